@@ -1,0 +1,40 @@
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fitsSocket, USER_ID } from "../ipc/private-paths.ts";
+
+/** The attributes of one channel tag in a prompt. */
+export type ChannelTag = Record<string, string>;
+
+/** What a hook tells our process, in no client's particular terms. `at` is when the hook began. */
+export type HookReport =
+  { agent: "idle"; at: number } | { agent: "busy"; at: number; tags: ChannelTag[] };
+
+/** A count is all that goes back, so no peer's words can reach a hook's output. */
+export interface HookAnswer {
+  unseen: number;
+}
+
+export const MAX_REPORT_BYTES = 4 * 1024 * 1024;
+
+const LONGEST_SOCKET_NAME = "nats-channel-mcp-4194304-4194304.sock";
+
+/** Where hooks and servers meet. Both get the client's environment, so both find the same place. */
+export function hookDirectory(): string {
+  const name = `partyline-${USER_ID}`;
+  const usual = join(tmpdir(), name);
+  return fitsSocket(join(usual, LONGEST_SOCKET_NAME)) ? usual : join("/tmp", name);
+}
+
+/** How the names of one client's files for one command begin. */
+export function filePrefix(command: string, clientPid: number): string {
+  return `${command}-${clientPid}-`;
+}
+
+export function isAlive(pid: number): boolean {
+  try {
+    process.kill(pid, 0);
+    return true;
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === "EPERM";
+  }
+}

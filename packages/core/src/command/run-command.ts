@@ -1,0 +1,42 @@
+import { type Command, CommanderError, InvalidArgumentError, Option } from "commander";
+import { WAKE_POLICIES, type WakePolicy } from "../inbox/mail.ts";
+import { defuse } from "../policy/defuse.ts";
+import { Refusal } from "../tools/refusal.ts";
+
+const EXIT_FAILURE = 1;
+const EXIT_USAGE = 2;
+
+/** Runs a command line. A usage error exits 2; a refusal exits 1 with its cause and next step. */
+export async function runCommand(program: Command, args = process.argv.slice(2)): Promise<void> {
+  for (const command of [program, ...program.commands]) {
+    command.exitOverride().showHelpAfterError("(add --help for usage)");
+  }
+  try {
+    await program.parseAsync(args, { from: "user" });
+  } catch (error) {
+    if (error instanceof CommanderError) process.exit(error.exitCode === 0 ? 0 : EXIT_USAGE);
+    if (!(error instanceof Refusal)) throw error;
+    process.stderr.write(`${program.name()}: ${defuse(error.explanation)}\n`);
+    process.exit(EXIT_FAILURE);
+  }
+}
+
+export function wakeOption(fallback: WakePolicy): Option {
+  return new Option("--wake <policy>", "wake the agent for every event, or only for its own mail")
+    .choices(WAKE_POLICIES)
+    .default(fallback);
+}
+
+/** Parses a flag's value as a whole number within bounds. */
+export function wholeNumber(min: number, max: number): (value: string) => number {
+  return (value) => {
+    if (/^\d+$/.test(value) && Number(value) >= min && Number(value) <= max) return Number(value);
+    throw new InvalidArgumentError(`Use a whole number from ${min} to ${max}.`);
+  };
+}
+
+/** Help for the subcommand that `agentEntry` handles before any command line is parsed. */
+export const HOOK_HELP = `
+Hooks:
+  Run this command with the single argument "hook" from the agent client's hooks,
+  to wake an idle agent that has no channel.`;

@@ -1,0 +1,31 @@
+import { HookListener } from "../clients/hook-listener.ts";
+import { Nudger } from "../inbox/nudger.ts";
+import { messageOf } from "../text/format.ts";
+import { systemClock as clock } from "../time/clock.ts";
+import { AgentHost, type HostOptions } from "./agent-host.ts";
+import { clientGone } from "./lifecycle.ts";
+
+export interface ServeOptions extends HostOptions {
+  /** The command whose `hook` should find this process. */
+  command: string;
+}
+
+/** Makes this process one agent's MCP server, and ends it when the client is gone. */
+export async function serveAgent(options: ServeOptions): Promise<never> {
+  const { command, log } = options;
+  const gone = clientGone();
+  const host = new AgentHost(options, { input: process.stdin, output: process.stdout, clock });
+  const hooks = new HookListener(host.inbox, new Nudger(host.inbox, clock), log);
+
+  await host.start(() => {
+    hooks.listen(command).then(
+      () => log.info("listening for hooks"),
+      (error) => log.warn(`Hooks cannot wake this agent. ${messageOf(error)}`),
+    );
+  });
+
+  log.info({ reason: await gone }, "stopping");
+  hooks.close();
+  await host.stop();
+  process.exit(0);
+}

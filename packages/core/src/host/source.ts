@@ -1,0 +1,32 @@
+import type { Log } from "../command/log.ts";
+import type { Intake } from "../inbox/inbox.ts";
+import type { Receipt } from "../inbox/states.ts";
+import type { Clock } from "../time/clock.ts";
+import type { Tool } from "../tools/tool.ts";
+
+/** What the host gives a source. */
+export interface SourceContext {
+  readonly inbox: Intake;
+  readonly clock: Clock;
+  readonly log: Log;
+}
+
+/** What a server package adds to the host: where mail comes from, and the tools that send it. */
+export interface Source {
+  readonly tools: readonly Tool[];
+
+  /** Connects and feeds the inbox until `signal` aborts. Not called before `initialized`. */
+  run(signal: AbortSignal): Promise<void>;
+
+  /** Resolves if mail can arrive now. Throws, within a few seconds, the refusal that says why not. */
+  ready(signal: AbortSignal): Promise<void>;
+
+  /** Stores a change of state, for the next process under this name. It must not reject. */
+  record?(receipt: Receipt, ids: string[]): void | Promise<void>;
+
+  /** The pushes of these messages are in the client's pipe. */
+  written?(ids: string[]): void;
+
+  /** Says goodbye to the broker. The process exits without waiting long for it. */
+  close(): Promise<void>;
+}

@@ -1,0 +1,67 @@
+import type { ChannelEvent } from "../events/channel-event.ts";
+import { markContinuations } from "../policy/continuation.ts";
+import { defuse } from "../policy/defuse.ts";
+import { clip, counted } from "../text/format.ts";
+import { jsonBytes } from "../text/json.ts";
+
+const MAX_BYTES = 256 * 1024;
+const SUMMARY_BYTES = 1400;
+const SUMMARY_LINE_LENGTH = 160;
+
+/** Events that are not mail, such as a peer joining. They are kept only until the next delivery. */
+export class Digest {
+  /** `after` is the `order` of the last mail that came before the event. */
+  #kept: { event: ChannelEvent; after: number }[] = [];
+  #bytes = 0;
+  #skipped = 0;
+
+  get isEmpty(): boolean {
+    return this.#kept.length === 0 && this.#skipped === 0;
+  }
+
+  add(event: ChannelEvent, after: number): void {
+    this.#kept.push({ event, after });
+    this.#bytes += jsonBytes(event);
+    while (this.#bytes > MAX_BYTES) {
+      this.#bytes -= jsonBytes(this.#kept.shift()?.event);
+      this.#skipped++;
+    }
+  }
+
+  /** Takes the events that came before the mail at `order`, led by a count of any that did not fit. */
+  takeBefore(order: number): ChannelEvent[] {
+    if (this.isEmpty) return [];
+    const { events, skipped } = this.#take(order);
+    return skipped > 0 ? [digestEvent([skippedLine(skipped)]), ...events] : events;
+  }
+
+  /** Empties the digest as one short line for each of the newest events. */
+  takeSummary(): string[] {
+    const { events, skipped } = this.#take(Number.POSITIVE_INFINITY);
+    const lines: string[] = [];
+    for (const { content } of events.toReversed()) {
+      const line = defuse(markContinuations(clip(content, SUMMARY_LINE_LENGTH)));
+      if (jsonBytes([line, ...lines]) > SUMMARY_BYTES) break;
+      lines.unshift(line);
+    }
+    const hidden = skipped + events.length - lines.length;
+    return hidden > 0 ? [skippedLine(hidden), ...lines] : lines;
+  }
+
+  #take(beforeOrder: number): { events: ChannelEvent[]; skipped: number } {
+    const count = this.#kept.findLastIndex(({ after }) => after < beforeOrder) + 1;
+    const events = this.#kept.splice(0, count).map(({ event }) => event);
+    for (const event of events) this.#bytes -= jsonBytes(event);
+    const skipped = this.#skipped;
+    this.#skipped = 0;
+    return { events, skipped };
+  }
+}
+
+export function digestEvent(lines: readonly string[]): ChannelEvent {
+  return { content: lines.join("\n"), meta: { event: "digest" } };
+}
+
+function skippedLine(count: number): string {
+  return `(${counted(count, "earlier event")} not shown)`;
+}

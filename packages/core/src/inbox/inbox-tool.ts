@@ -1,0 +1,164 @@
+import type * as z from "zod";
+import { UNTRUSTED_NOTE } from "../policy/notice.ts";
+import { clip, counted } from "../text/format.ts";
+import { jsonBytes } from "../text/json.ts";
+import { type Clock, SECOND } from "../time/clock.ts";
+import { Refusal } from "../tools/refusal.ts";
+import { inboxSpec } from "../tools/specs/inbox.ts";
+import { type Handover, type Output, type Tool, tool } from "../tools/tool.ts";
+import type { Inbox } from "./inbox.ts";
+import type { Entry } from "./mail.ts";
+import { type MailRecord, RECORDS_BYTES, recordsOf } from "./records.ts";
+
+/** How long a call waits for stored mail that is still on its way from the source. */
+const BACKLOG_WAIT_MS = 2 * SECOND;
+
+/** Lengths that keep everything but the records within the 4 KB that is left for it. */
+const WARNING_LENGTH = 400;
+const UNKNOWN_IDS_NAMED = 5;
+
+export interface InboxToolOptions {
+  inbox: Inbox;
+  clock: Clock;
+  /** Resolves if mail can arrive now, and throws the refusal that says why if it cannot. */
+  ready(signal: AbortSignal): Promise<void>;
+}
+
+/** One record of a result, and which part of which message it is. */
+interface Slice {
+  entry: Entry;
+  record: MailRecord;
+  part: number;
+  parts: number;
+}
+
+export function inboxTool(options: InboxToolOptions): Tool {
+  return tool(inboxSpec, (args, { signal }) => read(options, args, signal));
+}
+
+async function read(
+  { inbox, clock, ready }: InboxToolOptions,
+  args: z.output<typeof inboxSpec.input>,
+  signal: AbortSignal,
+): Promise<Output> {
+  const deadline = clock.now() + args.wait_seconds * SECOND;
+  if (args.part !== undefined && args.id === undefined) {
+    throw new Refusal(
+      "bad_input",
+      "part needs an id.",
+      "Leave it out to get the next unread part.",
+    );
+  }
+  const unknownIds = inbox.confirm(args.seen);
+  if (args.id !== undefined) return present(inbox, [sliceById(inbox, args.id, args.part)]);
+
+  let problem = await problemOf(ready(signal));
+  // An outage passes. Anything else needs the agent to act, which an empty result would not say.
+  if (problem && problem.code !== "unavailable" && !hasUnclaimed(inbox)) throw problem;
+  if (!problem) {
+    const loaded = () => !inbox.loadingBacklog || !inbox.hasRoom;
+    await inbox.changes.until(loaded, { signal, timeoutMs: BACKLOG_WAIT_MS });
+  }
+
+  // Concurrent calls are woken together; those that find the mail claimed go on waiting.
+  while (!hasUnclaimed(inbox) && !signal.aborted && clock.now() < deadline) {
+    const woken = await inbox.changes.until(() => inbox.pressing().length > 0, {
+      signal,
+      timeoutMs: deadline - clock.now(),
+    });
+    problem = woken ? undefined : await problemOf(ready(signal));
+  }
+  return present(inbox, nextSlices(inbox, args.limit), { problem, unknownIds });
+}
+
+function problemOf(readiness: Promise<void>): Promise<Refusal | undefined> {
+  return readiness.then(
+    () => undefined,
+    (error) => (error instanceof Refusal ? error : Promise.reject(error)),
+  );
+}
+
+function hasUnclaimed(inbox: Inbox): boolean {
+  for (const entry of inbox.unseen) if (!entry.claimed) return true;
+  return false;
+}
+
+function nextSlices(inbox: Inbox, limit: number): Slice[] {
+  inbox.reportDropped();
+  const slices: Slice[] = [];
+  let bytes = 0;
+  for (const entry of inbox.unseen) {
+    if (entry.claimed) continue;
+    const slice = sliceOf(entry, entry.partsRead + 1);
+    bytes += jsonBytes(slice.record) + 1;
+    if (slices.length > 0 && bytes > RECORDS_BYTES) break;
+    slices.push(slice);
+    if (slices.length === limit || slice.part < slice.parts) break;
+  }
+  return slices;
+}
+
+function sliceById(inbox: Inbox, id: string, part = 1): Slice {
+  const entry = inbox.find(id);
+  if (entry) return sliceOf(entry, part);
+  throw new Refusal(
+    "unknown_message",
+    `No unseen or recently seen message has the id ${JSON.stringify(id)}.`,
+    "Call inbox without id for what is waiting.",
+  );
+}
+
+function sliceOf(entry: Entry, part: number): Slice {
+  const records = recordsOf(entry);
+  const record = records[part - 1];
+  if (record) return { entry, record, part, parts: records.length };
+  throw new Refusal(
+    "bad_input",
+    `That message has ${counted(records.length, "part")}.`,
+    `Ask for a part from 1 to ${records.length}.`,
+  );
+}
+
+function present(
+  inbox: Inbox,
+  slices: readonly Slice[],
+  { problem, unknownIds = [] }: { problem?: Refusal; unknownIds?: string[] } = {},
+): Output {
+  const unseen = slices.filter(({ entry }) => inbox.isUnseen(entry) && !entry.claimed);
+  inbox.claim(unseen.map(({ entry }) => entry));
+  const unfinished = unseen.filter(({ part, parts }) => part < parts);
+  const remaining = [...inbox.unseen].filter((entry) => !entry.claimed).length + unfinished.length;
+  const digest = inbox.digest.takeSummary();
+  const { unconfirmed } = inbox;
+
+  const result = {
+    messages: slices.map(({ record }) => record),
+    remaining,
+    ...(slices.length > 0 && { note: noteOn(slices) }),
+    ...(digest.length > 0 && { digest }),
+    ...(unconfirmed > 0 && {
+      unconfirmed: `${counted(unconfirmed, "older pushed message")} aged out without being confirmed.`,
+    }),
+    ...(unknownIds.length > 0 && {
+      unknown_ids: unknownIds.slice(0, UNKNOWN_IDS_NAMED).map((id) => clip(id, 32)),
+    }),
+    ...(problem && { warning: clip(String(problem), WARNING_LENGTH) }),
+  };
+  return { blocks: [{ json: result }], handover: handoverOf(inbox, unseen, unconfirmed) };
+}
+
+function noteOn(slices: readonly Slice[]): string {
+  const mayBeHandled = slices.some(({ entry }) => entry.mail.offeredBefore);
+  const caution = " You may have handled those marked offered_before_restart: check before acting.";
+  return UNTRUSTED_NOTE + (mayBeHandled ? caution : "");
+}
+
+function handoverOf(inbox: Inbox, slices: readonly Slice[], unconfirmed: number): Handover {
+  return {
+    delivered() {
+      for (const { entry, part, parts } of slices) inbox.markPartRead(entry, part, parts);
+      inbox.markUnconfirmedReported(unconfirmed);
+    },
+    withdrawn: () => inbox.withdraw(slices.map(({ entry }) => entry.mail.id)),
+  };
+}

@@ -1,0 +1,357 @@
+import type { ChannelEvent, Meta } from "../events/channel-event.ts";
+import { encodeEvent } from "../events/encode.ts";
+import { counted } from "../text/format.ts";
+import { randomId } from "../text/ids.ts";
+import { Changes } from "../time/changes.ts";
+import { type Clock, MINUTE } from "../time/clock.ts";
+import type { Handover } from "../tools/tool.ts";
+import { Digest } from "./digest.ts";
+import { entriesToEvict, hasAgedOut } from "./eviction.ts";
+import {
+  type Entry,
+  eventOf,
+  isSameMail,
+  type Mail,
+  sizeOf,
+  sourceIds,
+  type WakePolicy,
+} from "./mail.ts";
+import { Queue } from "./queue.ts";
+import { RecentlySeen } from "./recently-seen.ts";
+import type { Receipt } from "./states.ts";
+
+export const DEFAULT_CAPACITY_BYTES = 32 * 1024 * 1024;
+
+export interface InboxOptions {
+  clock: Clock;
+  wake: WakePolicy;
+  capacityBytes?: number;
+  /** Tells the source of a change of state. It must not throw or reject. */
+  record(receipt: Receipt, ids: string[]): void | Promise<void>;
+}
+
+/** One agent's unseen mail, and the only place where a message changes its delivery state. */
+export class Inbox {
+  readonly changes: Changes;
+  readonly wake: WakePolicy;
+  readonly digest = new Digest();
+  readonly #clock: Clock;
+  readonly #capacity: number;
+  readonly #record: InboxOptions["record"];
+  readonly #unseen = new Queue();
+  /** The part of `#unseen` that should wake the agent and has not been pushed. */
+  readonly #unpushed = new Queue();
+  readonly #recent = new RecentlySeen();
+  #lastOrder = 0;
+  #lastAgedAt = 0;
+  #loadingBacklog = false;
+  #hasBacklog = false;
+  #proven = false;
+  #dropped = { count: 0, order: 0 };
+  #unconfirmed = 0;
+  #announcing = false;
+
+  constructor({ clock, wake, capacityBytes = DEFAULT_CAPACITY_BYTES, record }: InboxOptions) {
+    this.changes = new Changes(clock);
+    this.wake = wake;
+    this.#clock = clock;
+    this.#capacity = capacityBytes;
+    this.#record = record;
+  }
+
+  // What a source calls.
+
+  /** Takes a message. One that is already here, or was seen recently, is not shown again. */
+  add(mail: Mail): void {
+    const known = this.find(mail.id);
+    if (known && isSameMail(known.mail, mail)) return;
+    // A store that was restored from a backup gives out ids again. The new message must get in.
+    if (known && !this.#recent.forget(mail.id)) this.#giveUp(known);
+    const entry = this.#entryFor(mail, ++this.#lastOrder);
+    if (this.#recent.has(mail.id)) this.#recent.keep(entry);
+    else this.#enqueue(entry);
+  }
+
+  /** Takes an event that is not mail: it has no id, is not stored, and never causes a nudge. */
+  mention(event: ChannelEvent): void {
+    this.digest.add(event, this.#lastOrder);
+    this.#changed();
+  }
+
+  /** Tells the agent something of our own, such as a gap, as surely as a message. */
+  notify(event: string, content: string, meta: Meta = {}): void {
+    this.#enqueue(this.#noticeFor(++this.#lastOrder, content, { event, ...meta }));
+  }
+
+  /** What is added from now until `endBacklog` was stored while the agent was away. */
+  beginBacklog(): void {
+    this.#loadingBacklog = true;
+  }
+
+  endBacklog(): void {
+    this.#loadingBacklog = false;
+    this.#changed();
+  }
+
+  /** A source that can leave mail in its store should stop reading while this is false. */
+  get hasRoom(): boolean {
+    return this.#unpushed.bytes < this.#capacity / 4;
+  }
+
+  async room(signal: AbortSignal): Promise<void> {
+    await this.changes.until(() => this.hasRoom, { signal });
+  }
+
+  /** The agent named these ids, so it has seen them. Returns the ones that are not known here. */
+  confirm(ids: readonly string[]): string[] {
+    const entries = this.#unseenAmong(ids);
+    if (entries.some(shownOnlyByPush)) this.#proven = true;
+    this.markSeen(entries);
+    return ids.filter((id) => !this.#recent.has(id));
+  }
+
+  /** For a source's own tool whose result carries messages, which may not have arrived here yet. */
+  carry(ids: readonly string[]): Handover {
+    const fresh = ids.filter((id) => !this.#recent.has(id));
+    const claimed = this.#unseenAmong(fresh);
+    this.claim(claimed);
+    return {
+      delivered: () => {
+        const onTheirWay = fresh.filter((id) => !this.find(id));
+        for (const id of onTheirWay) this.#recent.expect(id);
+        if (onTheirWay.length > 0) void this.#record("seen", onTheirWay);
+        this.markSeen(this.#unseenAmong(fresh));
+      },
+      withdrawn: () => this.withdraw(fresh),
+    };
+  }
+
+  // What the pusher, the nudger and the `inbox` tool call.
+
+  /** The agent has shown that pushes reach it. That makes reminders rarer, and nothing more. */
+  get proven(): boolean {
+    return this.#proven;
+  }
+
+  get loadingBacklog(): boolean {
+    return this.#loadingBacklog;
+  }
+
+  get hasBacklog(): boolean {
+    return this.#hasBacklog;
+  }
+
+  /** The `order` of the newest entry. */
+  get lastOrder(): number {
+    return this.#lastOrder;
+  }
+
+  get unseen(): Iterable<Entry> {
+    return this.#unseen;
+  }
+
+  get unpushed(): Iterable<Entry> {
+    return this.#unpushed;
+  }
+
+  /** Unseen mail that is worth a turn and that no tool result is already carrying. */
+  pressing(): Entry[] {
+    return [...this.#unseen].filter((entry) => entry.wakes && !entry.claimed);
+  }
+
+  isUnseen(entry: Entry): boolean {
+    return this.#unseen.get(entry.mail.id) === entry;
+  }
+
+  find(id: string): Entry | undefined {
+    return this.#unseen.get(id) ?? this.#recent.get(id);
+  }
+
+  /**
+   * A hook found channel tags with these attributes in the prompt. Ids are only unique within one
+   * server, so a tag counts only if nothing in it differs from what was pushed.
+   */
+  confirmTags(tags: readonly Readonly<Record<string, string>>[]): void {
+    const matching = tags.flatMap(({ source: _, ...attributes }) => {
+      const entry = this.#unseen.get(attributes.message_id ?? "");
+      if (!entry) return [];
+      const { meta } = encodeEvent(eventOf(entry.mail));
+      const agrees = Object.entries(attributes).every(([key, value]) => meta[key] === value);
+      return agrees ? [entry.mail.id] : [];
+    });
+    this.confirm(matching);
+  }
+
+  async markOffered(entries: readonly Entry[]): Promise<void> {
+    const fresh = entries.filter((entry) => !entry.offered);
+    for (const entry of fresh) entry.offered = true;
+    await this.#tell("offered", fresh);
+  }
+
+  markPushed(entries: readonly Entry[]): void {
+    for (const entry of entries) {
+      entry.pushedAt = this.#clock.now();
+      this.#unpushed.remove(entry);
+    }
+    this.#changed();
+  }
+
+  /** Reserves entries for one tool result, until `markSeen` or `withdraw`. */
+  claim(entries: readonly Entry[]): void {
+    for (const entry of entries) entry.claimed = true;
+  }
+
+  /** A result carried one part of a large message. It is seen once every part has been carried. */
+  markPartRead(entry: Entry, part: number, parts: number): void {
+    entry.claimed = false;
+    if (part === entry.partsRead + 1) entry.partsRead = part;
+    if (entry.partsRead === parts) this.markSeen([entry]);
+    this.#changed();
+  }
+
+  markSeen(entries: readonly Entry[]): void {
+    const seen = entries.filter((entry) => this.#remove(entry));
+    for (const entry of seen) {
+      entry.claimed = false;
+      this.#recent.keep(entry);
+    }
+    void this.#tell("seen", seen);
+    this.#changed();
+  }
+
+  /** The result that carried these never reached the agent, so they are unseen again. */
+  withdraw(ids: readonly string[]): void {
+    const entries = ids.flatMap((id) => this.find(id) ?? []);
+    const wereSeen = ids.filter((id) => this.#recent.forget(id));
+    for (const entry of entries) {
+      entry.claimed = false;
+      entry.partsRead = 0;
+    }
+    const restored = entries.filter((entry) => !this.isUnseen(entry));
+    for (const entry of restored) entry.offered = true;
+    this.#restore(restored);
+    const notices = new Set(restored.filter(({ isNotice }) => isNotice).map(({ mail }) => mail.id));
+    const known = wereSeen.filter((id) => !notices.has(id));
+    if (known.length > 0) void this.#record("withdrawn", known);
+    this.#changed();
+  }
+
+  /**
+   * Turns the count of dropped mail into a notice, at the place where the mail was. Readers call
+   * this just before they read, so that one long stall makes one gap.
+   */
+  reportDropped(): void {
+    const { count, order } = this.#dropped;
+    if (count === 0) return;
+    this.#dropped = { count: 0, order };
+    const content = `${counted(count, "message")} had to be dropped unread, because the inbox was full.`;
+    this.#restore([this.#noticeFor(order, content, { event: "gap", reason: "overflow", count })]);
+  }
+
+  /** How many offered messages have aged out and not been reported. */
+  get unconfirmed(): number {
+    return this.#unconfirmed;
+  }
+
+  markUnconfirmedReported(count: number): void {
+    this.#unconfirmed = Math.max(0, this.#unconfirmed - count);
+  }
+
+  #entryFor(mail: Mail, order: number, isNotice = false): Entry {
+    return {
+      mail,
+      order,
+      bytes: sizeOf(mail),
+      arrivedAt: this.#clock.now(),
+      wakes: mail.addressed || this.wake === "all",
+      isNotice,
+      offered: mail.offeredBefore ?? false,
+      claimed: false,
+      partsRead: 0,
+    };
+  }
+
+  #noticeFor(order: number, content: string, meta: Meta): Entry {
+    return this.#entryFor({ id: randomId("notice"), content, meta, addressed: true }, order, true);
+  }
+
+  #enqueue(entry: Entry): void {
+    this.#ageOut();
+    this.#unseen.append(entry);
+    if (entry.wakes) this.#unpushed.append(entry);
+    if (this.#loadingBacklog) this.#hasBacklog = true;
+    if (this.#unseen.bytes > this.#capacity) this.#makeRoom();
+    this.#changed();
+  }
+
+  #restore(entries: readonly Entry[]): void {
+    this.#unseen.insert(entries);
+    this.#unpushed.insert(entries.filter((entry) => entry.wakes && entry.pushedAt === undefined));
+  }
+
+  #remove(entry: Entry): boolean {
+    this.#unpushed.remove(entry);
+    return this.#unseen.remove(entry);
+  }
+
+  #ageOut(): void {
+    const now = this.#clock.now();
+    if (now - this.#lastAgedAt < MINUTE) return;
+    this.#lastAgedAt = now;
+    this.#evict([...this.#unseen].filter((entry) => hasAgedOut(entry, now)));
+  }
+
+  /** Frees a sixteenth more than it must, so that a flood does not pay for a scan per message. */
+  #makeRoom(): void {
+    this.#evict(entriesToEvict(this.#unseen, this.#unseen.bytes - (this.#capacity * 15) / 16));
+  }
+
+  #evict(entries: readonly Entry[]): void {
+    for (const entry of entries) this.#giveUp(entry);
+    const offered = entries.filter((entry) => entry.offered);
+    void this.#tell("unconfirmed", offered);
+  }
+
+  #giveUp(entry: Entry): void {
+    this.#remove(entry);
+    if (entry.offered) this.#unconfirmed++;
+    else this.#dropped = { count: this.#dropped.count + 1, order: entry.order };
+  }
+
+  #unseenAmong(ids: readonly string[]): Entry[] {
+    return ids.flatMap((id) => this.#unseen.get(id) ?? []);
+  }
+
+  #tell(receipt: Receipt, entries: readonly Entry[]): void | Promise<void> {
+    const ids = sourceIds(entries);
+    if (ids.length > 0) return this.#record(receipt, ids);
+  }
+
+  /** Listeners hear once for each turn of the event loop, so that a burst is handled as one. */
+  #changed(): void {
+    if (this.#announcing) return;
+    this.#announcing = true;
+    setImmediate(() => {
+      this.#announcing = false;
+      this.changes.announce();
+    });
+  }
+}
+
+/** The part of the inbox that a source uses. */
+export type Intake = Pick<
+  Inbox,
+  | "add"
+  | "mention"
+  | "notify"
+  | "beginBacklog"
+  | "endBacklog"
+  | "hasRoom"
+  | "room"
+  | "confirm"
+  | "carry"
+>;
+
+function shownOnlyByPush({ mail, pushedAt, partsRead, claimed }: Entry): boolean {
+  return pushedAt !== undefined && !mail.offeredBefore && partsRead === 0 && !claimed;
+}

@@ -1,0 +1,61 @@
+import type { ChannelEvent } from "../events/channel-event.ts";
+
+/** `all` wakes the agent for every event; `direct`, only for what is addressed to it. */
+export const WAKE_POLICIES = ["all", "direct"] as const;
+export type WakePolicy = (typeof WAKE_POLICIES)[number];
+
+/** A message as a source hands it to the inbox. */
+export interface Mail extends ChannelEvent {
+  /** Stable across restarts. The agent sees it as `message_id`. */
+  readonly id: string;
+  /** Meant for this agent, and so worth a turn under either wake policy. */
+  readonly addressed: boolean;
+  /** When it was stored, if that is earlier than now. */
+  readonly storedAt?: number;
+  /** An earlier process offered it, so the agent may have handled it already. */
+  readonly offeredBefore?: boolean;
+}
+
+/** The inbox's record of one message. Only the inbox changes it. */
+export interface Entry {
+  readonly mail: Mail;
+  /** Its place in the queue. Grows with arrival. */
+  readonly order: number;
+  readonly bytes: number;
+  readonly arrivedAt: number;
+  readonly wakes: boolean;
+  /** Made by the inbox itself, so no source knows its id. */
+  readonly isNotice: boolean;
+  /** A push or a nudge was written, by this process or an earlier one. */
+  offered: boolean;
+  /** When this process pushed it, or pushed the restart notice that stands for it. */
+  pushedAt?: number;
+  /** A tool result that carries it is on its way to the client. */
+  claimed: boolean;
+  partsRead: number;
+}
+
+/** The message as an event, for the encoder. */
+export function eventOf({ id, content, meta }: Mail): ChannelEvent {
+  return { content, meta: { ...meta, message_id: id } };
+}
+
+/** What a message costs beyond its text, so that a flood of empty ones is bounded too. */
+const OVERHEAD_BYTES = 512;
+
+export function sizeOf({ content, meta }: Mail): number {
+  let bytes = OVERHEAD_BYTES + Buffer.byteLength(content);
+  for (const value of Object.values(meta)) {
+    if (typeof value === "string") bytes += Buffer.byteLength(value);
+  }
+  return bytes;
+}
+
+export function isSameMail(a: Mail, b: Mail): boolean {
+  return a.content === b.content && a.storedAt === b.storedAt;
+}
+
+/** The ids that the source knows. */
+export function sourceIds(entries: readonly Entry[]): string[] {
+  return entries.filter((entry) => !entry.isNotice).map((entry) => entry.mail.id);
+}

@@ -1,0 +1,131 @@
+import { type Cancel, type Clock, MINUTE, SECOND } from "../time/clock.ts";
+import type { Inbox } from "./inbox.ts";
+import type { Entry } from "./mail.ts";
+import { BACKLOG_HOLD_MS } from "./pusher.ts";
+
+/** A push may be starting a turn by itself. The nudge waits this long to find out. */
+const PUSH_GRACE_MS = SECOND;
+
+/** An interrupted turn ends without a hook, so "busy" is believed only for this long. */
+const BUSY_TRUST_MS = 30 * SECOND;
+
+/** The pauses between reminders of mail that stays unseen. After the last there are no more. */
+const REMINDERS_MS = [MINUTE, 5 * MINUTE, 30 * MINUTE];
+const REMINDERS_WHEN_PROVEN_MS = [5 * MINUTE];
+
+const REVIEW_DELAY_MS = 20;
+
+/** A hook process that is waiting to wake the agent. Each is used at most once. */
+export interface Waiter {
+  /** When the client started it. Hooks race each other, so arrival order means nothing. */
+  readonly startedAt: number;
+  wake(unseen: number): void;
+  release(): void;
+}
+
+/** Decides when hooks tell the agent of its mail: soon, once, and then ever more rarely. */
+export class Nudger {
+  readonly #inbox: Inbox;
+  readonly #clock: Clock;
+  #waiter?: Waiter;
+  #activity = { busy: false, at: 0 };
+  /** The agent has been told of all mail up to this `order`. */
+  #told = { through: 0, at: 0, reminders: 0 };
+  #review?: { at: number; cancel: Cancel };
+
+  constructor(inbox: Inbox, clock: Clock) {
+    this.#inbox = inbox;
+    this.#clock = clock;
+    inbox.changes.listen(() => this.#reviewSoon());
+  }
+
+  /** The agent has gone idle, and `waiter` can wake it. Only the newest waiter is kept. */
+  idle(waiter: Waiter): void {
+    if (this.#waiter && this.#waiter.startedAt > waiter.startedAt) {
+      waiter.release();
+      return;
+    }
+    this.#waiter?.release();
+    this.#waiter = waiter;
+    this.#observe(false, waiter.startedAt);
+    this.#reviewSoon();
+  }
+
+  lost(waiter: Waiter): void {
+    if (this.#waiter === waiter) this.#waiter = undefined;
+  }
+
+  /** The agent is in a turn. Returns the count to tell it of, which is 0 unless some is news. */
+  busy(at: number): number {
+    this.#observe(true, at);
+    const pressing = this.#inbox.pressing();
+    if (!pressing.some((entry) => this.#isNews(entry))) return 0;
+    this.#markTold(pressing);
+    return pressing.length;
+  }
+
+  #observe(busy: boolean, at: number): void {
+    const wasBusy = this.#activity.busy;
+    if (at >= this.#activity.at) this.#activity = { busy, at };
+    if (!this.#inbox.proven || !(busy || wasBusy)) return;
+    // A working channel hands its pushes to the running turn, or starts the next one with them.
+    const pushed = this.#inbox
+      .pressing()
+      .findLast((entry) => entry.pushedAt !== undefined && this.#isNews(entry));
+    if (pushed) this.#told = { through: pushed.order, at: this.#clock.now(), reminders: 0 };
+  }
+
+  #isNews(entry: Entry): boolean {
+    return entry.order > this.#told.through;
+  }
+
+  #markTold(pressing: readonly Entry[]): void {
+    const isReminder = !pressing.some((entry) => this.#isNews(entry));
+    this.#told = {
+      through: this.#inbox.lastOrder,
+      at: this.#clock.now(),
+      reminders: isReminder ? this.#told.reminders + 1 : 0,
+    };
+    void this.#inbox.markOffered(pressing);
+  }
+
+  #dueAt(pressing: readonly Entry[]): number {
+    const news = pressing.find((entry) => this.#isNews(entry));
+    const reminders = this.#inbox.proven ? REMINDERS_WHEN_PROVEN_MS : REMINDERS_MS;
+    // A push that is held back, or stuck behind a full pipe, delays the nudge only so far.
+    const mailDue = news
+      ? (news.pushedAt ?? news.arrivedAt + BACKLOG_HOLD_MS) + PUSH_GRACE_MS
+      : this.#told.at + (reminders[this.#told.reminders] ?? Number.POSITIVE_INFINITY);
+    const { busy, at } = this.#activity;
+    return Math.max(mailDue, at + (busy ? BUSY_TRUST_MS : PUSH_GRACE_MS));
+  }
+
+  #nudgeIfDue(): void {
+    const waiter = this.#waiter;
+    const pressing = this.#inbox.pressing();
+    if (!waiter || pressing.length === 0) return;
+    const dueAt = this.#dueAt(pressing);
+    if (dueAt > this.#clock.now()) {
+      this.#reviewAt(dueAt);
+      return;
+    }
+    // The next waiter comes when the woken turn ends, so at most one wake is ever outstanding.
+    this.#waiter = undefined;
+    this.#markTold(pressing);
+    waiter.wake(pressing.length);
+  }
+
+  #reviewSoon(): void {
+    if (this.#waiter) this.#reviewAt(this.#clock.now() + REVIEW_DELAY_MS);
+  }
+
+  #reviewAt(at: number): void {
+    if (at >= (this.#review?.at ?? Number.POSITIVE_INFINITY)) return;
+    this.#review?.cancel();
+    const cancel = this.#clock.after(at - this.#clock.now(), () => {
+      this.#review = undefined;
+      this.#nudgeIfDue();
+    });
+    this.#review = { at, cancel };
+  }
+}

@@ -1,0 +1,81 @@
+import { closeSync, existsSync, openSync } from "node:fs";
+import { codeOf, messageOf } from "../text/format.ts";
+import { Refusal } from "../tools/refusal.ts";
+import { inTransaction, type Sqlite, type SqliteDriver } from "./sqlite.ts";
+
+/**
+ * Opens a database whose commits survive a power cut, and brings it up to date.
+ * `migrations` may only ever be appended to: the format version is the number applied.
+ */
+export function openDatabase<Db extends Sqlite>(
+  Driver: SqliteDriver<Db>,
+  path: string,
+  migrations: readonly string[],
+): Db {
+  let db: Db | undefined;
+  try {
+    createPrivately(path);
+    db = new Driver(path);
+    migrate(db, path, migrations);
+    return db;
+  } catch (error) {
+    db?.close();
+    if (error instanceof Refusal) throw error;
+    throw new Refusal(
+      "bad_file",
+      `Cannot open the database ${path}: ${messageOf(error)}.`,
+      "It was left as it is. If it is damaged, restore a backup or move it away.",
+    );
+  }
+}
+
+function migrate(db: Sqlite, path: string, migrations: readonly string[]): void {
+  const version = Number(db.pragma("user_version", { simple: true }));
+  if (version > migrations.length) {
+    throw new Refusal(
+      "version_mismatch",
+      `The database ${path} has format ${version}, and this release reads up to ${migrations.length}.`,
+      "It was left as it is. Upgrade to the release that wrote it.",
+    );
+  }
+  db.pragma("journal_mode = WAL");
+  db.pragma("synchronous = FULL");
+  db.pragma("foreign_keys = ON");
+  if (version === migrations.length) return;
+  inTransaction(db, () => {
+    for (const migration of migrations.slice(version)) db.exec(migration);
+    db.pragma(`user_version = ${migrations.length}`);
+  });
+}
+
+/**
+ * Takes a lock that one process at a time can hold, or returns undefined if another has it.
+ * It is SQLite's file lock, which the kernel frees however the holder ends, so it is never stale.
+ */
+export function takeLock(
+  Driver: SqliteDriver<Sqlite>,
+  path: string,
+): { release(): void } | undefined {
+  let db: Sqlite | undefined;
+  try {
+    createPrivately(path);
+    db = new Driver(path, { timeout: 0 });
+    db.pragma("journal_mode = MEMORY");
+    db.exec("BEGIN IMMEDIATE");
+    return { release: () => void db?.close() };
+  } catch (error) {
+    db?.close();
+    if (codeOf(error) === "SQLITE_BUSY") return undefined;
+    throw new Refusal(
+      "bad_file",
+      `Cannot use the lock ${path}: ${messageOf(error)}.`,
+      "It holds no data: check its permissions, or delete it.",
+    );
+  }
+}
+
+/** SQLite would create the file with the umask's mode; its side files copy the mode it finds. */
+function createPrivately(path: string): void {
+  // Closing any descriptor of a file drops this process's locks on it, so open only a new one.
+  if (!existsSync(path)) closeSync(openSync(path, "a", 0o600));
+}

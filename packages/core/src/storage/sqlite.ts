@@ -1,0 +1,24 @@
+/** The part of better-sqlite3 that core uses. The servers bring the driver; core imports none. */
+export interface Sqlite {
+  readonly inTransaction: boolean;
+  exec(sql: string): unknown;
+  pragma(source: string, options?: { simple?: boolean }): unknown;
+  close(): unknown;
+}
+
+export type SqliteDriver<Db extends Sqlite> = new (
+  path: string,
+  options?: { timeout?: number },
+) => Db;
+
+/** Runs `work` in a write transaction, and leaves nothing of it behind if it throws. */
+export function inTransaction<Result>(db: Sqlite, work: () => Result): Result {
+  db.exec("BEGIN IMMEDIATE");
+  try {
+    const result = work();
+    db.exec("COMMIT");
+    return result;
+  } finally {
+    if (db.inTransaction) db.exec("ROLLBACK");
+  }
+}

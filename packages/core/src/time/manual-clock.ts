@@ -1,0 +1,42 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
+import type { Cancel, Clock } from "./clock.ts";
+
+interface Timer {
+  at: number;
+  callback: () => void;
+}
+
+/** A clock for tests: time passes only in `advance`. */
+export class ManualClock implements Clock {
+  #now = Date.UTC(2030, 0, 1);
+  readonly #timers = new Set<Timer>();
+
+  now(): number {
+    return this.#now;
+  }
+
+  after(ms: number, callback: () => void): Cancel {
+    const timer = { at: this.#now + Math.max(0, ms), callback };
+    this.#timers.add(timer);
+    return () => this.#timers.delete(timer);
+  }
+
+  /** Fires each timer at its own time, and lets the work that it starts run before the next. */
+  async advance(ms = 0): Promise<void> {
+    const end = this.#now + ms;
+    for (;;) {
+      await settle();
+      const [timer] = [...this.#timers].sort((a, b) => a.at - b.at);
+      if (!timer || timer.at > end) break;
+      this.#timers.delete(timer);
+      this.#now = timer.at;
+      timer.callback();
+    }
+    this.#now = end;
+  }
+}
+
+/** Several turns of the event loop, since one deferred step may defer another. */
+async function settle(): Promise<void> {
+  for (let turn = 0; turn < 8; turn++) await nextTurn();
+}
