@@ -1,0 +1,77 @@
+import type { EncodedEvent } from "@partyline/core/events/channel-event";
+import * as z from "zod";
+import type { Child, Ran } from "../processes/child.ts";
+import { Recording } from "../processes/recording.ts";
+import type { CommandLine, Sandbox } from "../processes/sandbox.ts";
+
+const WAKE_EXIT_CODE = 2;
+
+const HookOutput = z.object({
+  hookSpecificOutput: z.object({ hookEventName: z.string(), additionalContext: z.string() }),
+});
+
+/** Runs `COMMAND hook` the way Claude Code does. This process plays the client, and is the parent. */
+export class HookRunner {
+  /** How each waiter ended. */
+  readonly waiterExits = new Recording<Ran>("a waiting hook to end");
+  /** What hooks added to running turns. */
+  readonly contexts: string[] = [];
+  readonly #sandbox: Sandbox;
+  readonly #commandLine: CommandLine;
+  readonly #waiters = new Set<Child>();
+
+  constructor(sandbox: Sandbox, { command, user }: CommandLine) {
+    this.#sandbox = sandbox;
+    this.#commandLine = { command, user, args: ["hook"], env: { CLAUDE_PID: String(process.pid) } };
+  }
+
+  /** Runs a hook that the client waits for, and returns what it adds to the turn. */
+  async run(event: string, input: object = {}): Promise<string | undefined> {
+    const { code, stdout, stderr } = await this.#sandbox.run(
+      this.#commandLine,
+      inputOf(event, input),
+    );
+    if (code !== 0 || stderr !== "") throw new Error(`The ${event} hook exited ${code}: ${stderr}`);
+    if (stdout === "") return undefined;
+    const { hookEventName, additionalContext } = HookOutput.parse(
+      JSON.parse(stdout),
+    ).hookSpecificOutput;
+    if (hookEventName !== event) throw new Error(`The ${event} hook answered as ${hookEventName}.`);
+    this.contexts.push(additionalContext);
+    return additionalContext;
+  }
+
+  /** Starts an `asyncRewake` hook. `wake` gets its stderr if it ends by waking the agent. */
+  wait(event: "SessionStart" | "Stop", wake: (nudge: string) => void = () => {}): Child {
+    const waiter = this.#sandbox.start(this.#commandLine);
+    waiter.process.stdin.end(inputOf(event, {}));
+    this.#waiters.add(waiter);
+    void waiter.outcome().then((ran) => {
+      this.#waiters.delete(waiter);
+      this.waiterExits.add(ran);
+      if (ran.code === WAKE_EXIT_CODE) wake(ran.stderr);
+    });
+    return waiter;
+  }
+
+  /** The client ends its waiting hooks as it exits. */
+  async endWaiters(): Promise<void> {
+    await Promise.all([...this.#waiters].map((waiter) => waiter.kill("SIGTERM")));
+  }
+}
+
+function inputOf(event: string, input: object): string {
+  return JSON.stringify({ session_id: "harness-session", hook_event_name: event, ...input });
+}
+
+/** An event as the client puts it in a prompt. */
+export function channelTag({ content, meta }: EncodedEvent): string {
+  const escaped = (value: string) =>
+    value
+      .replaceAll("&", "&amp;")
+      .replaceAll("<", "&lt;")
+      .replaceAll(">", "&gt;")
+      .replaceAll('"', "&quot;");
+  const attributes = Object.entries(meta).map(([key, value]) => ` ${key}="${escaped(value)}"`);
+  return `<channel source="partyline"${attributes.join("")}>\n${content}\n</channel>`;
+}

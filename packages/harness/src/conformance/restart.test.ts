@@ -1,0 +1,115 @@
+import { describe, expect, test } from "vitest";
+import { isMessage } from "../clients/agent.ts";
+import { CLIENTS, numbered, SERVERS } from "./matrix.ts";
+
+const texts = (messages) => messages.map(({ text, content }) => text ?? content);
+
+describe.each(SERVERS.filter(({ keepsMail }) => keepsMail))("$server", ({ start }) => {
+  test.each(CLIENTS)(
+    "a client with $client loses and repeats nothing across a kill",
+    async ({ abilities }) => {
+      const network = await start();
+      const received = (...sent) => sent.map((text) => network.asReceived("bo", text));
+      const [ada, first] = [await network.join("ada"), await network.join("bo", abilities)];
+      await network.send(ada, "bo", "seen");
+      await first.hear(1);
+      await first.inbox();
+      // In a turn, a push is not shown until the turn ends, which this one never does.
+      await first.beginTurn("a long task");
+      await network.send(ada, "bo", "offered");
+      const offered = await first.pushes.find(({ content }) => content.endsWith("offered"));
+      await first.kill();
+      await network.send(ada, "bo", "stored 1");
+      await network.send(ada, "bo", "stored 2");
+
+      const second = await network.join("bo", abilities);
+      const heard = await second.hear(3);
+
+      expect(texts(heard).sort()).toEqual(received("offered", "stored 1", "stored 2"));
+      expect(texts(heard).filter((text) => text.includes("stored"))).toEqual(
+        received("stored 1", "stored 2"),
+      );
+      expect(heard.find(({ text }) => text === offered.content)).toMatchObject({
+        message_id: offered.meta.message_id,
+        offered_before_restart: true,
+      });
+      expect(texts(second.pushes.items)).not.toContain(offered.content);
+      expect(await second.inbox()).toMatchObject({ messages: [], remaining: 0 });
+    },
+  );
+
+  test("an agent that never calls a tool gets one notice, then what it never got, after a hold", async () => {
+    const network = await start();
+    const [ada, first] = [await network.join("ada"), await network.join("bo", { channels: true })];
+    for (const text of numbered(3, "old")) await network.send(ada, "bo", text);
+    await first.pushedMessages(3);
+    await first.quit();
+    await network.send(ada, "bo", "while away");
+
+    const startedAt = Date.now();
+    const second = await network.join("bo", { channels: true });
+    await network.send(ada, "bo", "live");
+    await second.pushes.find(() => true);
+
+    expect(Date.now() - startedAt).toBeGreaterThanOrEqual(2000);
+    await second.pushedMessages(2);
+    expect(second.pushes.items).toMatchObject([
+      { meta: { event: "unseen_mail", count: "3" }, content: expect.stringContaining("inbox") },
+      { content: network.asReceived("bo", "while away") },
+      { content: network.asReceived("bo", "live") },
+    ]);
+  });
+
+  test("mail and its states survive a crash of the broker", async () => {
+    const network = await start();
+    const [ada, first] = [await network.join("ada"), await network.join("bo")];
+    await network.send(ada, "bo", "seen");
+    await first.hear(1);
+    await first.inbox();
+    await first.quit();
+    await network.send(ada, "bo", "accepted");
+
+    await network.crash();
+    const second = await network.join("bo");
+
+    expect(texts(await second.hear(1))).toEqual([network.asReceived("bo", "accepted")]);
+  });
+});
+
+describe.each(SERVERS.filter(({ keepsMail }) => !keepsMail))(
+  "$server, which stores nothing",
+  ({ start }) => {
+    test.each(CLIENTS)(
+      "a client with $client starts afresh after a kill",
+      async ({ abilities }) => {
+        const network = await start();
+        const [ada, first] = [await network.join("ada"), await network.join("bo", abilities)];
+        await network.send(ada, "bo", "for the first");
+        const [old] = await first.pushedMessages(1);
+        await first.kill();
+
+        const second = await network.join("bo", abilities);
+        await network.send(ada, "bo", "for the second");
+        const heard = await second.hear(1);
+
+        expect(texts(heard)).toEqual(["for the second"]);
+        expect(heard[0].message_id).not.toBe(old.meta.message_id);
+      },
+    );
+
+    test("an agent that never calls a tool is told of the gap that an outage leaves", async () => {
+      const network = await start();
+      const [ada, bo] = [await network.join("ada"), await network.join("bo", { channels: true })];
+
+      await network.crash();
+      await Promise.all([network.online(ada), network.online(bo)]);
+      await network.send(ada, "bo", "after");
+      await bo.pushes.find(isMessage);
+
+      expect(bo.pushes.items).toMatchObject([
+        { meta: { event: "gap", since: expect.any(String), until: expect.any(String) } },
+        { content: "after" },
+      ]);
+    });
+  },
+);

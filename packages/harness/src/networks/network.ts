@@ -1,0 +1,61 @@
+import type { WakePolicy } from "@partyline/core/inbox/mail";
+import { type Abilities, Agent } from "../clients/agent.ts";
+import type { Arguments } from "../clients/tool-caller.ts";
+import type { CommandLine, Sandbox } from "../processes/sandbox.ts";
+
+export interface JoinOptions extends Abilities {
+  wake?: WakePolicy;
+}
+
+export interface ToolCall {
+  name: string;
+  args: Arguments;
+}
+
+/** One of the three servers, running, behind the few verbs that all of them have. */
+export abstract class Network {
+  readonly sandbox: Sandbox;
+
+  constructor(sandbox: Sandbox) {
+    this.sandbox = sandbox;
+  }
+
+  /** The stdio server of the agent `name`, set up so that it needs no tool call to get mail. */
+  abstract commandLine(name: string): Promise<CommandLine>;
+
+  /** The call that sends `text` to an agent. */
+  abstract sending(to: string, text: string, inReplyTo?: string): ToolCall;
+
+  /** Calls that look like sends to `to`, and must be refused. */
+  abstract badSends(to: string): ToolCall[];
+
+  /** Stops the broker in its tracks, with its connections open. */
+  abstract freeze(): void;
+
+  /** Kills the broker, and brings up another if agents cannot do that themselves. */
+  abstract crash(): Promise<void>;
+
+  /** What the recipient gets when `text` is sent. */
+  asReceived(_to: string, text: string): string {
+    return text;
+  }
+
+  /** Starts an agent, and waits until mail can reach it. No tool is called. */
+  async join(name: string, { wake, ...abilities }: JoinOptions = {}): Promise<Agent> {
+    const commandLine = await this.commandLine(name);
+    const args = [...(commandLine.args ?? []), ...(wake ? ["--wake", wake] : [])];
+    const agent = await Agent.start(this.sandbox, { ...commandLine, args }, abilities);
+    await this.online(agent);
+    return agent;
+  }
+
+  /** Waits for the agent's next connection. */
+  async online(agent: Agent): Promise<void> {
+    await agent.server.logs('"msg":"connected"');
+  }
+
+  async send(from: Agent, to: string, text: string, inReplyTo?: string): Promise<void> {
+    const { name, args } = this.sending(to, text, inReplyTo);
+    await from.call(name, args);
+  }
+}

@@ -1,0 +1,93 @@
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { type CommandName, scriptOf } from "../programs/commands.ts";
+import { Child, type Launch, type Ran } from "./child.ts";
+
+export interface CommandLine {
+  command: CommandName;
+  args?: readonly string[];
+  env?: Record<string, string>;
+  /** Processes of one user share a HOME, a TMPDIR and a working directory. */
+  user?: string;
+}
+
+/** A temporary folder, and the owner of every process that is started in it. */
+export class Sandbox {
+  /** Not the system's own temporary folder, which on macOS leaves no room for a socket's name. */
+  readonly root = realpathSync(mkdtempSync("/tmp/partyline-test-"));
+  readonly #children = new Set<Child>();
+  readonly #cleanUps: (() => unknown)[] = [];
+  readonly #killAll = () => {
+    for (const child of this.#children) child.signal("SIGKILL");
+  };
+  #closed = false;
+
+  constructor() {
+    process.on("exit", this.#killAll);
+  }
+
+  path(...segments: string[]): string {
+    return join(this.root, ...segments);
+  }
+
+  directory(...segments: string[]): string {
+    const path = this.path(...segments);
+    mkdirSync(path, { recursive: true });
+    return path;
+  }
+
+  write(name: string, content: string | Uint8Array): string {
+    this.directory(dirname(name));
+    writeFileSync(this.path(name), content);
+    return this.path(name);
+  }
+
+  /** Where a user's processes run, and all of the environment that they get. */
+  surroundings(user = "operator"): Pick<Launch, "env" | "cwd"> {
+    const [HOME, TMPDIR] = [this.directory(user, "home"), this.directory(user, "tmp")];
+    return { cwd: this.directory(user, "project"), env: { HOME, TMPDIR, TZ: "UTC" } };
+  }
+
+  launchOf({ command, args = [], env, user }: CommandLine): Launch {
+    const { cwd, env: base } = this.surroundings(user);
+    return {
+      program: process.execPath,
+      args: [scriptOf(command), ...args],
+      env: { ...base, ...env },
+      cwd,
+    };
+  }
+
+  spawn(launch: Launch): Child {
+    if (this.#closed) throw new Error("The sandbox is closed.");
+    const child = new Child(launch);
+    this.#children.add(child);
+    const forget = () => this.#children.delete(child);
+    child.exited.then(forget, forget);
+    return child;
+  }
+
+  start(commandLine: CommandLine): Child {
+    return this.spawn(this.launchOf(commandLine));
+  }
+
+  /** Runs one of our commands to its end. */
+  run(commandLine: CommandLine, stdin = ""): Promise<Ran> {
+    const child = this.start(commandLine);
+    child.process.stdin.end(stdin);
+    return child.outcome();
+  }
+
+  /** `cleanUp` runs at `close`, when the children are gone. */
+  onClose(cleanUp: () => unknown): void {
+    this.#cleanUps.push(cleanUp);
+  }
+
+  async close(): Promise<void> {
+    this.#closed = true;
+    await Promise.allSettled([...this.#children].map((child) => child.kill()));
+    for (const cleanUp of this.#cleanUps.splice(0).reverse()) await cleanUp();
+    process.off("exit", this.#killAll);
+    rmSync(this.root, { recursive: true, force: true, maxRetries: 5 });
+  }
+}

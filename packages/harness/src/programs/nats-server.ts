@@ -1,0 +1,55 @@
+import type { Child } from "../processes/child.ts";
+import type { Sandbox } from "../processes/sandbox.ts";
+import { freePort } from "./free-port.ts";
+import { requireProgram } from "./system-programs.ts";
+
+export interface NatsServerOptions {
+  jetstream?: boolean;
+  /** The text of a configuration file. */
+  config?: string;
+}
+
+/** A real `nats-server` on loopback. It keeps its port and its store across restarts. */
+export class NatsServer {
+  readonly port: number;
+  readonly #sandbox: Sandbox;
+  readonly #options: NatsServerOptions;
+  #child?: Child;
+
+  /** A server that has its address but is not running yet. */
+  static async prepare(sandbox: Sandbox, options: NatsServerOptions = {}): Promise<NatsServer> {
+    return new NatsServer(sandbox, await freePort(), options);
+  }
+
+  static async start(sandbox: Sandbox, options?: NatsServerOptions): Promise<NatsServer> {
+    const server = await NatsServer.prepare(sandbox, options);
+    await server.start();
+    return server;
+  }
+
+  private constructor(sandbox: Sandbox, port: number, options: NatsServerOptions) {
+    this.#sandbox = sandbox;
+    this.port = port;
+    this.#options = options;
+  }
+
+  get url(): string {
+    return `nats://127.0.0.1:${this.port}`;
+  }
+
+  get child(): Child {
+    if (!this.#child) throw new Error("This nats-server was never started.");
+    return this.#child;
+  }
+
+  async start(): Promise<void> {
+    const { jetstream = true, config } = this.#options;
+    const folder = `nats-${this.port}`;
+    const args = ["--addr", "127.0.0.1", "--port", String(this.port)];
+    if (jetstream) args.push("--jetstream", "--store_dir", this.#sandbox.directory(folder));
+    if (config) args.push("--config", this.#sandbox.write(`${folder}/server.conf`, config));
+    const program = requireProgram("nats-server");
+    this.#child = this.#sandbox.spawn({ program, args, ...this.#sandbox.surroundings() });
+    await this.#child.logs("Server is ready");
+  }
+}

@@ -1,0 +1,49 @@
+import { accessSync, constants } from "node:fs";
+import { delimiter, join } from "node:path";
+
+/** Programs that the tests need and that come from the system, not from npm. */
+export const PROGRAMS = {
+  "nats-server": {
+    names: ["nats-server"],
+    // Debian puts it here, which is not on an ordinary user's PATH.
+    elsewhere: ["/usr/sbin/nats-server"],
+    apt: ["nats-server"],
+    brew: ["nats-server"],
+  },
+  chromium: {
+    names: ["chromium", "chromium-browser", "google-chrome"],
+    elsewhere: [
+      "/Applications/Chromium.app/Contents/MacOS/Chromium",
+      "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    ],
+    apt: ["chromium"],
+    brew: ["--cask", "chromium"],
+  },
+} as const;
+
+export type ProgramName = keyof typeof PROGRAMS;
+
+export function onPath(...names: readonly string[]): string | undefined {
+  const directories = (process.env.PATH ?? "").split(delimiter).filter(Boolean);
+  return names.flatMap((name) => directories.map((each) => join(each, name))).find(isExecutable);
+}
+
+export function findProgram(name: ProgramName): string | undefined {
+  const { names, elsewhere } = PROGRAMS[name];
+  return onPath(...names) ?? elsewhere.find(isExecutable);
+}
+
+export function requireProgram(name: ProgramName): string {
+  const path = findProgram(name);
+  if (!path) throw new Error(`${name} is not on PATH. "pnpm test" installs it, or says how to.`);
+  return path;
+}
+
+function isExecutable(path: string): boolean {
+  try {
+    accessSync(path, constants.X_OK);
+    return true;
+  } catch {
+    return false;
+  }
+}
