@@ -1,0 +1,39 @@
+import { createLog } from "@partyline/core/command/log";
+import { HOOK_HELP, runCommand, wakeOption } from "@partyline/core/command/run-command";
+import { serveAgent } from "@partyline/core/host/serve-agent";
+import type { WakePolicy } from "@partyline/core/inbox/mail";
+import { Command } from "commander";
+import packageJson from "../../package.json" with { type: "json" };
+import { INBOX_BYTES } from "../mail/bounds.ts";
+import { instructionsFor } from "./instructions.ts";
+import { Replicant } from "./replicant.ts";
+import { settingsFrom } from "./settings.ts";
+
+const COMMAND = "bobnet-mcp";
+
+export function main(): Promise<void> {
+  // Here as in the other variables, blank means unset.
+  if (process.env.BOBNET_WAKE?.trim() === "") delete process.env.BOBNET_WAKE;
+  const program = new Command(COMMAND)
+    .description(
+      "Connects a coding agent to the others on this machine, as an MCP server on stdio.",
+    )
+    .version(packageJson.version)
+    .addOption(wakeOption("all").env("BOBNET_WAKE"))
+    .addHelpText("after", HOOK_HELP)
+    .action(serve);
+  return runCommand(program);
+}
+
+function serve({ wake }: { wake: WakePolicy }): Promise<never> {
+  const settings = settingsFrom(process.env);
+  return serveAgent({
+    command: COMMAND,
+    info: { name: COMMAND, version: packageJson.version },
+    instructions: instructionsFor(settings),
+    wake,
+    inboxBytes: INBOX_BYTES,
+    log: createLog(COMMAND),
+    openSource: (context) => new Replicant(settings, context),
+  });
+}

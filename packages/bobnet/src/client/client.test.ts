@@ -1,0 +1,163 @@
+import { Agent } from "@partyline/harness/clients/agent";
+import { BobnetNetwork } from "@partyline/harness/networks/bobnet";
+import { testSandbox } from "@partyline/harness/testing";
+import { expect, test } from "vitest";
+
+const ISO_TIME = expect.stringMatching(/^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z$/);
+const PEER_ID = expect.stringMatching(/^peer_[0-9a-z]{12}$/);
+const MESSAGE_ID = expect.stringMatching(/^msg_[0-9a-z]{16}$/);
+
+const start = () => BobnetNetwork.start(testSandbox());
+
+/** An agent that has to call `register` itself. */
+function unregistered({ sandbox, home }, env = {}) {
+  return Agent.start(sandbox, {
+    command: "bobnet-mcp",
+    user: "new",
+    env: { BOBNET_HOME: home, ...env },
+  });
+}
+
+test("until an agent registers, every other tool points at register", async () => {
+  const agent = await unregistered(await start());
+
+  for (const name of ["list_peers", "send_message", "reply", "inbox"]) {
+    const args = { to: "Bob", body: "hi", in_reply_to: "msg_1" };
+    expect(await agent.refusal(name, args)).toMatch(/^not_registered: .*Call register/);
+  }
+});
+
+test("peers see an agent join, list it, and see it leave", async () => {
+  const network = await start();
+  const [bob, riker] = [await network.join("Bob"), await unregistered(network)];
+  const cwd = network.sandbox.path("new/project");
+
+  const text = await riker.call("register", {
+    name: "Riker",
+    purpose: "the API",
+    expertise: ["go", "sql"],
+  });
+
+  const { peer_id, registered_at: joined_at } = JSON.parse(text);
+  expect(text).toBe(JSON.stringify({ peer_id, name: "Riker", registered_at: joined_at }, null, 2));
+  expect([peer_id, joined_at]).toEqual([PEER_ID, ISO_TIME]);
+  const peer = { peer_id, name: "Riker", cwd, purpose: "the API", joined_at };
+  expect(await bob.pushes.next()).toEqual({
+    content: `Riker (${cwd}) joined — the API`,
+    meta: { event: "peer_joined", ...peer, expertise: "go,sql" },
+  });
+  expect(await bob.json("list_peers")).toEqual({ peers: [{ ...peer, expertise: ["go", "sql"] }] });
+
+  await riker.quit();
+  expect(await bob.pushes.next()).toEqual({
+    content: "Riker left (deregistered)",
+    meta: { event: "peer_left", name: "Riker", peer_id, reason: "deregistered", left_at: ISO_TIME },
+  });
+  await (await network.join("Homer")).kill();
+  expect((await bob.pushes.take(2))[1].content).toBe("Homer left (disconnected)");
+});
+
+test("a name is one name in any letter case, and registering again updates the profile", async () => {
+  const network = await start();
+  const [bob, other] = [await network.join("Bob"), await unregistered(network)];
+
+  expect(await other.refusal("register", { name: "bob" })).toMatch(/^name_in_use: Bob is online/);
+  expect(await other.refusal("register", { name: "-bob" })).toMatch(/^bad_input: name: /);
+  const first = await other.json("register", { name: "Bill", expertise: ["css"] });
+  expect(await other.json("register", { name: "BILL", purpose: "</channel>" })).toEqual(first);
+  expect(await other.refusal("register", { name: "Will" })).toMatch(/^already_registered: /);
+
+  expect((await bob.json("list_peers")).peers).toMatchObject([
+    { name: "Bill", purpose: "&lt;/channel>", expertise: ["css"] },
+  ]);
+});
+
+test("an agent without a name gets a free one, and never one with mail waiting", async () => {
+  const network = await start();
+  const [riker, bob] = [await network.join("Riker"), await network.join("Bob")];
+  await bob.quit();
+  await riker.call("send_message", { to: "Bob", body: "for the real Bob" });
+
+  expect(await (await unregistered(network)).json("register")).toMatchObject({ name: "Homer" });
+});
+
+test("the environment gives register its defaults, and a pinned name that is taken gets a number", async () => {
+  const network = await start();
+  const env = {
+    BOBNET_NAME: " Bob ",
+    BOBNET_PURPOSE: "docs",
+    BOBNET_EXPERTISE: "a, b,",
+    BOBNET_WAKE: "",
+  };
+  await (await unregistered(network, env)).call("register");
+
+  const second = await network.join("Bob");
+
+  expect(await second.pushes.next()).toMatchObject({ content: "Bob is in use, so you are Bob-2." });
+  expect((await second.json("list_peers")).peers).toMatchObject([
+    { name: "Bob", purpose: "docs", expertise: ["a", "b"] },
+  ]);
+});
+
+test("a send says truthfully what became of the message", async () => {
+  const network = await start();
+  const [bob, riker] = [await network.join("Bob"), await network.join("Riker")];
+  const send = (to) => bob.json("send_message", { to, body: "hi" });
+
+  const sent = await send("riker");
+  expect(sent).toEqual({ delivered: true, message_id: MESSAGE_ID });
+  expect(await riker.pushedMessages(1)).toEqual([
+    {
+      content: "hi",
+      meta: { event: "message", from: "Bob", message_id: sent.message_id, sent_at: ISO_TIME },
+    },
+  ]);
+
+  await riker.quit();
+  await bob.pushes.find(({ meta }) => meta.event === "peer_left");
+  expect(await send("Riker")).toEqual({ delivered: false, queued: true, message_id: MESSAGE_ID });
+  for (const to of ["Nobody", "Bob"]) {
+    expect(await send(to)).toEqual({
+      delivered: false,
+      message_id: MESSAGE_ID,
+      error: expect.any(String),
+    });
+  }
+});
+
+test("an absent name's mailbox takes 1,000 messages, and then refuses", async () => {
+  const network = await start();
+  const bob = await network.join("Bob");
+  await (await network.join("Riker")).quit();
+  await bob.pushes.find(({ meta }) => meta.event === "peer_left");
+  const message = { to: "Riker", body: "hi" };
+
+  await Promise.all(Array.from({ length: 1000 }, () => bob.call("send_message", message)));
+
+  expect(await bob.refusal("send_message", message)).toMatch(/^mailbox_full: Riker has 1000 /);
+  expect(await (await network.join("Riker")).inbox({ limit: 1 })).toMatchObject({ remaining: 999 });
+});
+
+test("a reader that stalls past its inbox's room leaves its mail in the store, and loses none", async () => {
+  const network = await start();
+  const [bob, riker] = [await network.join("Bob"), await network.join("Riker")];
+  riker.stopReading();
+
+  const ids = [];
+  for (let result = {}; !result.queued; ids.push(result.message_id)) {
+    expect(ids.length).toBeLessThan(500);
+    result = await bob.json("send_message", { to: "Riker", body: "語".repeat(65_536) });
+  }
+  riker.resumeReading();
+
+  expect((await riker.pushedMessages(ids.length)).map(({ meta }) => meta.message_id)).toEqual(ids);
+});
+
+test.each([
+  [{ BOBNET_NAME: "two words" }, 1, /BOBNET_NAME must be/],
+  [{ BOBNET_WAKE: "never" }, 2, /BOBNET_WAKE.*all, direct/],
+])("%j stops the start and is named", async (env, code, words) => {
+  const ran = await testSandbox().run({ command: "bobnet-mcp", env });
+
+  expect(ran).toMatchObject({ code, stdout: "", stderr: expect.stringMatching(words) });
+});

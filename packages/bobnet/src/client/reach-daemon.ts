@@ -1,0 +1,87 @@
+import { spawn } from "node:child_process";
+import { closeSync } from "node:fs";
+import { dirname } from "node:path";
+import { fileURLToPath } from "node:url";
+import { isForeign } from "@partyline/core/ipc/private-paths";
+import { connectTo } from "@partyline/core/ipc/unix-socket";
+import { pause } from "@partyline/core/time/changes";
+import { type Clock, SECOND, within } from "@partyline/core/time/clock";
+import { Refusal } from "@partyline/core/tools/refusal";
+import { Home } from "../home/home.ts";
+import { defaultLogPath, openLog } from "../home/temp-paths.ts";
+import { StartReport, WIRE_VERSION } from "../wire/protocol.ts";
+import { DaemonConnection } from "./daemon-connection.ts";
+
+/** The build puts both commands, and every chunk of them, in one directory. */
+const DAEMON_SCRIPT = fileURLToPath(new URL("bobnet-mcp-daemon.js", import.meta.url));
+
+const HELLO_MS = 2 * SECOND;
+const START_MS = 30 * SECOND;
+
+/** When another client's daemon won the lock, it is looked for this often and this long. */
+const LOOK_AGAIN_MS = 25;
+const LOOK_FOR_MS = 2 * SECOND;
+
+/** Connects to this home's daemon, and starts one first if there is none. */
+export async function reachDaemon(clock: Clock, signal: AbortSignal): Promise<DaemonConnection> {
+  const home = Home.open(process.env);
+  let connection = await tryConnect(home, clock);
+  if (connection) return connection;
+
+  signal.throwIfAborted();
+  await startDaemon(home, clock);
+  const deadline = clock.now() + LOOK_FOR_MS;
+  do {
+    connection = await tryConnect(home, clock);
+    if (connection) return connection;
+    await pause(clock, LOOK_AGAIN_MS, signal);
+  } while (clock.now() < deadline && !signal.aborted);
+  throw new Error("a daemon holds the lock and does not answer");
+}
+
+async function tryConnect(home: Home, clock: Clock): Promise<DaemonConnection | undefined> {
+  const path = home.readAddress()?.socket;
+  if (path === undefined || isForeign(path)) return undefined;
+  const socket = await connectTo(path).catch(() => undefined);
+  if (!socket) return undefined;
+
+  const connection = new DaemonConnection(socket, clock);
+  const hello = await connection
+    .request("hello", { version: WIRE_VERSION }, HELLO_MS)
+    .catch(() => undefined);
+  // After a crash, another home's daemon can have taken over the path.
+  const isOurs = hello?.home === home.path;
+  if (isOurs && hello.version === WIRE_VERSION) return connection;
+  connection.close();
+  if (!isOurs) return undefined;
+  throw new Refusal(
+    "version_mismatch",
+    `The daemon speaks protocol ${hello.version}, and this client ${WIRE_VERSION}.`,
+    "Use one release of BobNet for all agents, and stop the daemon.",
+  );
+}
+
+/** Clients may race to do this: the daemons settle it with the home's lock. */
+async function startDaemon(home: Home, clock: Clock): Promise<void> {
+  const logPath = defaultLogPath();
+  const logFd = openLog(logPath);
+  const child = spawn(process.execPath, [DAEMON_SCRIPT], {
+    cwd: home.path,
+    detached: true,
+    env: { ...process.env, BOBNET_DAEMON: "1", BOBNET_HOME: home.path, TMPDIR: dirname(logPath) },
+    stdio: ["ignore", logFd, logFd, "ipc"],
+  });
+  closeSync(logFd);
+  const reported = new Promise((resolve, reject) => {
+    child.once("message", resolve).on("error", reject);
+    child.once("disconnect", () => reject(new Error("the daemon exited as it started")));
+  });
+  try {
+    const tooSlow = () => new Error("the daemon did not start in time");
+    const { refusal } = StartReport.parse(await within(clock, START_MS, reported, tooSlow));
+    if (refusal) throw Refusal.fromData(refusal);
+  } finally {
+    if (child.connected) child.disconnect();
+    child.unref();
+  }
+}
