@@ -1,0 +1,117 @@
+import type { IncomingMessage } from "node:http";
+import { type Connection, Link } from "@partyline/core/host/link";
+import type { Source, SourceContext } from "@partyline/core/host/source";
+import type { Mail } from "@partyline/core/inbox/mail";
+import { ReceiptOutbox } from "@partyline/core/inbox/receipt-outbox";
+import type { Receipt } from "@partyline/core/inbox/states";
+import { isoTime } from "@partyline/core/text/format";
+import { agentircSpecs } from "@partyline/core/tools/specs/agentirc";
+import type { Output, Tool } from "@partyline/core/tools/tool";
+import { createParser, type EventSourceMessage } from "eventsource-parser";
+import { CARRIED_META, MailEvent } from "../delivery/protocol.ts";
+import { ServerApi, type ServerSettings } from "./server-api.ts";
+
+/** A line is 4000 characters. A stream whose event outgrows this is not one of ours. */
+const MAX_EVENT_LENGTH = 1024 * 1024;
+
+/** Offers a server's tools to one agent, and feeds its inbox the lines that address it. */
+export class ChannelSource implements Source {
+  readonly tools: Tool[] = agentircSpecs.map((spec) => ({
+    spec,
+    run: (args, { signal }) => this.#forward(spec.name, args, signal),
+  }));
+  readonly #context: SourceContext;
+  readonly #api: ServerApi;
+  readonly #link: Link<Connection>;
+  readonly #receipts: ReceiptOutbox;
+  #lastLineId = 0;
+
+  constructor(settings: ServerSettings, context: SourceContext) {
+    this.#context = context;
+    this.#api = new ServerApi(settings);
+    this.#receipts = new ReceiptOutbox(context.clock, (batch) => this.#api.sendReceipts(batch));
+    this.#link = new Link({
+      ...context,
+      peer: `AgentIRC at ${settings.server}`,
+      remedy: "Check that the server is running, and --url.",
+      connect: (signal) => this.#connect(signal),
+    });
+  }
+
+  run(signal: AbortSignal): Promise<void> {
+    return this.#link.run(signal);
+  }
+
+  async ready(signal: AbortSignal): Promise<void> {
+    await this.#link.connection(signal);
+    await this.#receipts.flush();
+  }
+
+  record(receipt: Receipt, ids: string[]): Promise<void> {
+    return this.#receipts.record(receipt, ids);
+  }
+
+  close(): Promise<void> {
+    return this.#receipts.flush();
+  }
+
+  async #forward(
+    name: string,
+    args: Record<string, unknown>,
+    signal: AbortSignal,
+  ): Promise<Output> {
+    const { inbox } = this.#context;
+    if (args.in_reply_to !== undefined) inbox.confirm([String(args.in_reply_to)]);
+    await this.#link.connection(signal);
+    const { content, isError, _meta } = await this.#api.callTool(name, args, signal);
+    const handover = inbox.carry(_meta?.[CARRIED_META] ?? []);
+    return { blocks: content.map(({ text }) => text), isError, handover };
+  }
+
+  async #connect(signal: AbortSignal): Promise<Connection> {
+    const stream = await this.#api.openStream(this.#lastLineId, signal);
+    this.#context.inbox.beginBacklog();
+    return { closed: this.#follow(stream, signal).catch((error) => error) };
+  }
+
+  async #follow(stream: IncomingMessage, signal: AbortSignal): Promise<void> {
+    const parser = createParser({
+      maxBufferSize: MAX_EVENT_LENGTH,
+      onEvent: (event) => this.#receive(event),
+      onError: (error) => stream.destroy(error),
+    });
+    for await (const text of stream.setEncoding("utf8")) {
+      parser.feed(text);
+      // While we do not read, the mail waits in the server's database.
+      await this.#context.inbox.room(signal);
+    }
+  }
+
+  #receive({ event, data }: EventSourceMessage): void {
+    const { inbox } = this.#context;
+    if (event === "caught_up") inbox.endBacklog();
+    if (event !== "mail") return;
+    const mail = MailEvent.parse(JSON.parse(data));
+    inbox.add(mailOf(mail));
+    this.#lastLineId = mail.line.id;
+  }
+}
+
+function mailOf({ line, offered }: MailEvent): Mail {
+  const { id, channel, nick, kind, text, replyTo, at } = line;
+  return {
+    id: String(id),
+    content: text,
+    meta: {
+      event: "message",
+      from: nick,
+      channel,
+      kind,
+      in_reply_to: replyTo ?? undefined,
+      sent_at: isoTime(at),
+    },
+    addressed: true,
+    storedAt: at,
+    offeredBefore: offered,
+  };
+}

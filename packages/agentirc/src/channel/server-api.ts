@@ -1,0 +1,163 @@
+import { randomBytes } from "node:crypto";
+import type { IncomingMessage } from "node:http";
+import type { ReceiptBatch } from "@partyline/core/inbox/states";
+import { codeOf, messageOf } from "@partyline/core/text/format";
+import { parseJson } from "@partyline/core/text/json";
+import { SECOND } from "@partyline/core/time/clock";
+import { Refusal, RefusalData } from "@partyline/core/tools/refusal";
+import { MAX_WAIT_SECONDS } from "@partyline/core/tools/specs/inbox";
+import * as z from "zod";
+import {
+  CARRIED_META,
+  KEEP_ALIVE_MS,
+  RECEIPTS_PATH,
+  SESSION_HEADER,
+  STREAM_PATH,
+} from "../delivery/protocol.ts";
+import { readTokenFile } from "./token-file.ts";
+
+const MAX_REPLY_BYTES = 16 * 1024 * 1024;
+
+/** How long the server may be silent: on a stream, in a call that may wait, and otherwise. */
+const STREAM_SILENCE_MS = 3 * KEEP_ALIVE_MS;
+const CALL_SILENCE_MS = (MAX_WAIT_SECONDS + 5) * SECOND;
+const RECEIPT_SILENCE_MS = 3 * SECOND;
+
+const CallReply = z.object({
+  result: z.object({
+    content: z.array(z.object({ text: z.string() })),
+    isError: z.boolean().optional(),
+    _meta: z.object({ [CARRIED_META]: z.array(z.string()).optional() }).optional(),
+  }),
+});
+
+export interface ServerSettings {
+  server: string;
+  tokenFile: string;
+}
+
+interface Request {
+  path: string;
+  silenceMs: number;
+  body?: unknown;
+  headers?: Record<string, string>;
+  signal?: AbortSignal;
+}
+
+/** The server's routes, called as one token in one session. Redirects are never followed. */
+export class ServerApi {
+  readonly #settings: ServerSettings;
+  readonly #session = randomBytes(16).toString("hex");
+  #token = "";
+  #lastCallId = 0;
+
+  constructor(settings: ServerSettings) {
+    this.#settings = settings;
+  }
+
+  /** Opens the stream of mail above `after`, which also takes the token's session. */
+  async openStream(after: number, signal: AbortSignal): Promise<IncomingMessage> {
+    // Read for each connection, so that mending the file needs no restart of the agent.
+    this.#token = readTokenFile(this.#settings.tokenFile);
+    const headers = { "Last-Event-ID": String(after) };
+    const response = await this.#send({
+      path: STREAM_PATH,
+      silenceMs: STREAM_SILENCE_MS,
+      headers,
+      signal,
+    });
+    if (
+      response.statusCode === 200 &&
+      response.headers["content-type"]?.startsWith("text/event-stream")
+    ) {
+      return response;
+    }
+    const failure = await failureOf(response);
+    if (failure instanceof Refusal || Number(response.statusCode) >= 500) throw failure;
+    throw new Refusal(
+      "bad_setup",
+      `${this.#settings.server} is not an AgentIRC server with a stream: ${failure.message}.`,
+      "Check --url, with the server's prefix if it has one.",
+    );
+  }
+
+  async sendReceipts(receipts: ReceiptBatch): Promise<void> {
+    const response = await this.#send({
+      path: RECEIPTS_PATH,
+      silenceMs: RECEIPT_SILENCE_MS,
+      body: { receipts },
+    });
+    if (response.statusCode !== 204) throw await failureOf(response);
+    response.resume();
+  }
+
+  async callTool(name: string, args: unknown, signal: AbortSignal) {
+    const body = {
+      jsonrpc: "2.0",
+      id: ++this.#lastCallId,
+      method: "tools/call",
+      params: { name, arguments: args },
+    };
+    let response: IncomingMessage | undefined;
+    try {
+      response = await this.#send({ path: "/mcp", silenceMs: CALL_SILENCE_MS, body, signal });
+      if (response.statusCode !== 200) throw await failureOf(response);
+      return CallReply.parse(await jsonOf(response)).result;
+    } catch (error) {
+      if (error instanceof Refusal) throw error;
+      if (codeOf(error) === "ECONNREFUSED" || response?.statusCode === 404) {
+        throw new Refusal(
+          "unavailable",
+          "The server has just gone away.",
+          "Nothing was done. Try again.",
+        );
+      }
+      throw new Refusal(
+        "outcome_unknown",
+        `The call was not confirmed: ${messageOf(error)}.`,
+        "It may have been carried out. Check with history before you repeat it.",
+      );
+    }
+  }
+
+  async #send({ path, silenceMs, body, headers, signal }: Request): Promise<IncomingMessage> {
+    const url = this.#settings.server + path;
+    const { request } = await (url.startsWith("https:")
+      ? import("node:https")
+      : import("node:http"));
+    return new Promise((resolve, reject) => {
+      const outgoing = request(url, {
+        method: body === undefined ? "GET" : "POST",
+        headers: {
+          Authorization: `Bearer ${this.#token}`,
+          "Content-Type": "application/json",
+          [SESSION_HEADER]: this.#session,
+          ...headers,
+        },
+        timeout: silenceMs,
+        signal,
+      });
+      outgoing.on("timeout", () => outgoing.destroy(new Error("the server did not answer")));
+      outgoing.on("response", resolve).on("error", reject);
+      outgoing.end(body === undefined ? undefined : JSON.stringify(body));
+    });
+  }
+}
+
+async function jsonOf(response: IncomingMessage): Promise<unknown> {
+  const chunks: Buffer[] = [];
+  let bytes = 0;
+  for await (const chunk of response) {
+    bytes += chunk.length;
+    if (bytes > MAX_REPLY_BYTES) throw new Error("the reply is over 16 MiB");
+    chunks.push(chunk);
+  }
+  return parseJson(Buffer.concat(chunks).toString("utf8"));
+}
+
+async function failureOf(response: IncomingMessage): Promise<Error> {
+  const body = z.object({ refusal: RefusalData }).safeParse(await jsonOf(response)).data;
+  return body
+    ? Refusal.fromData(body.refusal)
+    : new Error(`it answered with HTTP ${response.statusCode}`);
+}

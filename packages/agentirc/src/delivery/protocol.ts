@@ -1,0 +1,21 @@
+import { ReceiptBatch } from "@partyline/core/inbox/states";
+import { SECOND } from "@partyline/core/time/clock";
+import * as z from "zod";
+import { Line } from "../lines/line.ts";
+
+// What the server and `agentirc channel` agree on, beyond MCP.
+
+/** Server-sent events: a `mail` for each unseen line, and one `caught_up` after the backlog. */
+export const STREAM_PATH = "/api/inbox/stream";
+export const MailEvent = z.object({ line: Line, offered: z.boolean() });
+export type MailEvent = z.infer<typeof MailEvent>;
+
+export const KEEP_ALIVE_MS = 15 * SECOND;
+
+export const RECEIPTS_PATH = "/api/inbox/receipts";
+export const ReceiptsBody = z.object({ receipts: ReceiptBatch });
+
+export const SESSION_HEADER = "Mcp-Session-Id";
+
+/** The key, in a tool result's `_meta`, of the ids of the unseen mail that the result shows. */
+export const CARRIED_META = "partyline/carried";

@@ -1,0 +1,111 @@
+import { negotiateVersion } from "@partyline/core/host/protocol";
+import { instructionsWithPolicy } from "@partyline/core/policy/notice";
+import { parseJson } from "@partyline/core/text/json";
+import { agentircWording } from "@partyline/core/tools/specs/agentirc";
+import { Toolbox } from "@partyline/core/tools/toolbox";
+import { type Context, Hono } from "hono";
+import * as z from "zod";
+import { SESSION_HEADER } from "../delivery/protocol.ts";
+import type { Call } from "../talk/call.ts";
+import { history } from "../talk/history.ts";
+import { HOUSE_RULES } from "../talk/house-rules.ts";
+import { listen } from "../talk/listen.ts";
+import { say } from "../talk/say.ts";
+import type { Services } from "./app.ts";
+import type { Authenticated } from "./guards.ts";
+import { tokenInUse } from "./sessions.ts";
+
+const PARSE_ERROR = -32_700;
+const METHOD_NOT_FOUND = -32_601;
+const SESSION_NOT_FOUND = -32_001;
+
+const RequestId = z.union([z.string(), z.number()]);
+const RpcMessage = z.object({
+  id: RequestId.nullish(),
+  method: z.string().default(""),
+  params: z
+    .object({
+      protocolVersion: z.string().optional().catch(undefined),
+      name: z.string().optional().catch(undefined),
+      arguments: z.unknown().optional(),
+      requestId: RequestId.optional().catch(undefined),
+    })
+    .catch({}),
+});
+type RpcMessage = z.infer<typeof RpcMessage>;
+
+/** MCP over plain HTTP: one JSON-RPC object in a POST, and one in its reply. */
+export function mcpRoute({ chat, sessions, running }: Services): Hono<Authenticated> {
+  const toolbox = new Toolbox<Call>({
+    tools: [say, listen, history],
+    wording: agentircWording,
+    report: (err) => chat.log.error({ err }, "a tool failed"),
+  });
+
+  function initialize(c: Context<Authenticated>, { params }: RpcMessage) {
+    c.header(SESSION_HEADER, sessions.start(c.var.caller.reader, c.req.header(SESSION_HEADER)));
+    return {
+      protocolVersion: negotiateVersion(params.protocolVersion, "2025-06-18"),
+      capabilities: { tools: {} },
+      serverInfo: { name: "agentirc", version: "1.0.0" },
+      instructions: instructionsWithPolicy(`${HOUSE_RULES} Read with listen.`),
+    };
+  }
+
+  async function callTool(c: Context<Authenticated>, { id, params }: RpcMessage) {
+    const { caller } = c.var;
+    const request = running.begin(c.req.raw.signal, `${caller.reader} ${id}`);
+    const keepsReceipts = sessions.isStreaming(caller.reader);
+    const call = { chat, caller, keepsReceipts, signal: request.signal };
+    const { result } = await toolbox.call(params.name ?? "", params.arguments, call);
+    request.abort();
+    return result;
+  }
+
+  return new Hono<Authenticated>()
+    .post("/", async (c) => {
+      const message = RpcMessage.safeParse(parseJson(await c.req.text())).data;
+      if (!message) return c.json(failure(null, PARSE_ERROR, "Send one JSON-RPC object."));
+      const { id, method, params } = message;
+      const { reader } = c.var.caller;
+
+      if (method !== "initialize") {
+        const standing = sessions.standing(reader, c.req.header(SESSION_HEADER));
+        if (standing === "taken") throw tokenInUse();
+        if (standing === "unknown") {
+          return c.json(
+            failure(id, SESSION_NOT_FOUND, "That session is over. Initialize again."),
+            404,
+          );
+        }
+      }
+      if (id === undefined || id === null) {
+        if (method === "notifications/cancelled") running.cancel(`${reader} ${params.requestId}`);
+        return c.body(null, 202);
+      }
+
+      const answer = (result: object) => c.json({ jsonrpc: "2.0", id, result });
+      switch (method) {
+        case "initialize":
+          return answer(initialize(c, message));
+        case "ping":
+          return answer({});
+        case "tools/list":
+          return answer({ tools: toolbox.list() });
+        case "tools/call":
+          return answer(await callTool(c, message));
+        default:
+          // This declines `server/discover` too, which makes newer clients fall back.
+          return c.json(failure(id, METHOD_NOT_FOUND, "Method not found"));
+      }
+    })
+    .delete("/", (c) => {
+      sessions.end(c.var.caller.reader, c.req.header(SESSION_HEADER));
+      return c.body(null, 204);
+    })
+    .all("/", (c) => c.body(null, 405, { Allow: "POST, DELETE" }));
+}
+
+function failure(id: RpcMessage["id"], code: number, message: string) {
+  return { jsonrpc: "2.0", id: id ?? null, error: { code, message } };
+}
