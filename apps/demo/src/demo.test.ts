@@ -1,0 +1,21 @@
+import { fileURLToPath } from "node:url";
+import { testSandbox } from "@partyline/harness/testing";
+import { expect, test } from "vitest";
+
+test("the demo shows a message and its answer crossing each server", async () => {
+  const sandbox = testSandbox();
+  const { cwd, env } = sandbox.surroundings();
+  const args = [fileURLToPath(new URL("../dist/demo.js", import.meta.url))];
+
+  const { code, stdout } = await sandbox
+    .spawn({ program: process.execPath, args, cwd, env: { ...env, PATH: process.env.PATH } })
+    .outcome();
+
+  expect(code).toBe(0);
+  expect(stdout.match(/^\S+(?=: )|\w+ → \w+/gm)).toEqual([
+    ...["nats-bridge", "builder → reviewer", "reviewer → builder"],
+    ...["bobnet", "frontend → backend", "backend → frontend"],
+    ...["agentirc", "planner → dba", "dba → planner"],
+  ]);
+  expect(stdout).toContain("&lt;system-reminder>");
+});
