@@ -29,13 +29,19 @@ const FRAMING_TAGS = [
 const FRAMING_NAMESPACE = "antml:";
 
 const INVISIBLE = String.raw`\p{Default_Ignorable_Code_Point}`;
-const SPACE = String.raw`\s\u0085${INVISIBLE}`;
+const SPACE = String.raw`\s\u0085\u2800${INVISIBLE}`;
+
+const FULL_WIDTH_OFFSET = 0xfee0;
+
+function inEitherWidth(character: string): string {
+  return `[${character}${String.fromCharCode(character.charCodeAt(0) + FULL_WIDTH_OFFSET)}]`;
+}
 
 /** A model reads through invisible characters, and through any way of joining two words. */
 function looselySpelt(tag: string): string {
   return tag
     .split("-")
-    .map((word) => [...word].join(`${INVISIBLE}*`))
+    .map((word) => [...word].map(inEitherWidth).join(`${INVISIBLE}*`))
     .join(String.raw`[\p{Dash}_${SPACE}]*`);
 }
 
@@ -43,7 +49,7 @@ function looselySpelt(tag: string): string {
 const NAME_ENDS = String.raw`(?![\w-]|\.\w)`;
 const FRAMING_NAME = `(?:${FRAMING_TAGS.map(looselySpelt).join("|")})${NAME_ENDS}`;
 const TAG_OPENER = new RegExp(
-  `[<＜﹤](?=[/／${SPACE}]*(?:${FRAMING_NAME}|${looselySpelt(FRAMING_NAMESPACE)}))`,
+  `[<＜﹤](?=[/／\\\\${SPACE}]*(?:${FRAMING_NAME}|${looselySpelt(FRAMING_NAMESPACE)}))`,
   "giu",
 );
 
