@@ -8,7 +8,7 @@ import { isoTime } from "@partyline/core/text/format";
 import { agentircSpecs } from "@partyline/core/tools/specs/agentirc";
 import type { Output, Tool } from "@partyline/core/tools/tool";
 import { createParser, type EventSourceMessage } from "eventsource-parser";
-import { CARRIED_META, MailEvent } from "../delivery/protocol.ts";
+import { CARRIED_META, eventIdOf, MailEvent } from "../delivery/protocol.ts";
 import { ServerApi, type ServerSettings } from "./server-api.ts";
 
 /** A line is 4000 characters. A stream whose event outgrows this is not one of ours. */
@@ -24,7 +24,7 @@ export class ChannelSource implements Source {
   readonly #api: ServerApi;
   readonly #link: Link<Connection>;
   readonly #receipts: ReceiptOutbox;
-  #lastLineId = 0;
+  #lastEventId = "";
 
   constructor(settings: ServerSettings, context: SourceContext) {
     this.#context = context;
@@ -44,7 +44,7 @@ export class ChannelSource implements Source {
 
   async ready(signal: AbortSignal): Promise<void> {
     await this.#link.connection(signal);
-    await this.#receipts.flush();
+    await this.#receipts.flushBriefly();
   }
 
   record(receipt: Receipt, ids: string[]): Promise<void> {
@@ -69,7 +69,7 @@ export class ChannelSource implements Source {
   }
 
   async #connect(signal: AbortSignal): Promise<Connection> {
-    const stream = await this.#api.openStream(this.#lastLineId, signal);
+    const stream = await this.#api.openStream(this.#lastEventId, signal);
     this.#context.inbox.beginBacklog();
     return { closed: this.#follow(stream, signal).catch((error) => error) };
   }
@@ -93,11 +93,11 @@ export class ChannelSource implements Source {
     if (event !== "mail") return;
     const mail = MailEvent.parse(JSON.parse(data));
     inbox.add(mailOf(mail));
-    this.#lastLineId = mail.line.id;
+    this.#lastEventId = eventIdOf(mail.line);
   }
 }
 
-function mailOf({ line, offered }: MailEvent): Mail {
+function mailOf({ line, offeredAt }: MailEvent): Mail {
   const { id, channel, nick, kind, text, replyTo, at } = line;
   return {
     id: String(id),
@@ -112,6 +112,6 @@ function mailOf({ line, offered }: MailEvent): Mail {
     },
     addressed: true,
     storedAt: at,
-    offeredBefore: offered,
+    offeredAt: offeredAt ?? undefined,
   };
 }

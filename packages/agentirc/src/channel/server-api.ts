@@ -55,11 +55,11 @@ export class ServerApi {
     this.#settings = settings;
   }
 
-  /** Opens the stream of mail above `after`, which also takes the token's session. */
-  async openStream(after: number, signal: AbortSignal): Promise<IncomingMessage> {
+  /** Opens the stream of mail after `lastEventId`, which also takes the token's session. */
+  async openStream(lastEventId: string, signal: AbortSignal): Promise<IncomingMessage> {
     // Read for each connection, so that mending the file needs no restart of the agent.
     this.#token = readTokenFile(this.#settings.tokenFile);
-    const headers = { "Last-Event-ID": String(after) };
+    const headers = { "Last-Event-ID": lastEventId };
     const response = await this.#send({
       path: STREAM_PATH,
       silenceMs: STREAM_SILENCE_MS,

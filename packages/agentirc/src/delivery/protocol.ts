@@ -7,8 +7,13 @@ import { Line } from "../lines/line.ts";
 
 /** Server-sent events: a `mail` for each unseen line, and one `caught_up` after the backlog. */
 export const STREAM_PATH = "/api/inbox/stream";
-export const MailEvent = z.object({ line: Line, offered: z.boolean() });
+export const MailEvent = z.object({ line: Line, offeredAt: z.number().nullable() });
 export type MailEvent = z.infer<typeof MailEvent>;
+
+/** An event's id. It has the line's time too, since a restored database gives out ids again. */
+export function eventIdOf({ id, at }: Line): string {
+  return `${id}-${at}`;
+}
 
 export const KEEP_ALIVE_MS = 15 * SECOND;
 

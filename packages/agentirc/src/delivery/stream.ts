@@ -1,14 +1,14 @@
 import type { SSEStreamingApi } from "hono/streaming";
 import type { Chat } from "../server/chat.ts";
 import type { Caller } from "../tokens/token.ts";
-import { KEEP_ALIVE_MS } from "./protocol.ts";
+import { eventIdOf, KEEP_ALIVE_MS } from "./protocol.ts";
 
 const PAGE_LINES = 64;
 
 export interface StreamRequest {
   caller: Caller;
-  /** The id of the last line that this client already has. */
-  after: number;
+  /** The id of the last event that this client already has. */
+  lastEventId: string;
   signal: AbortSignal;
 }
 
@@ -21,9 +21,9 @@ export async function streamMail(
   stream: SSEStreamingApi,
   request: StreamRequest,
 ): Promise<void> {
-  const { caller, signal } = request;
-  // A position beyond the log is from before the database was restored, and means nothing now.
-  let after = request.after > chat.lines.lastId() ? 0 : request.after;
+  const { caller, lastEventId, signal } = request;
+  const last = chat.lines.get(Number.parseInt(lastEventId, 10));
+  let after = last && eventIdOf(last) === lastEventId ? last.id : 0;
   let caughtUp = false;
   const unseen = (limit: number) => chat.deliveries.unseenAfter(caller.reader, after, limit);
 
@@ -31,7 +31,11 @@ export async function streamMail(
     const page = unseen(PAGE_LINES);
     for (const mail of page) {
       after = mail.line.id;
-      await stream.writeSSE({ event: "mail", id: String(after), data: JSON.stringify(mail) });
+      await stream.writeSSE({
+        event: "mail",
+        id: eventIdOf(mail.line),
+        data: JSON.stringify(mail),
+      });
     }
     if (page.length > 0) continue;
     if (!caughtUp) await stream.writeSSE({ event: "caught_up", data: "{}" });

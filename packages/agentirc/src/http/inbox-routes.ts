@@ -10,7 +10,7 @@ import type { Authenticated } from "./guards.ts";
 
 const StreamHeaders = z.object({
   [SESSION_HEADER]: z.string().regex(/^[0-9a-f]{32}$/, "must be 32 hex digits of your choice"),
-  "Last-Event-ID": z.coerce.number().int().min(0).default(0),
+  "Last-Event-ID": z.string().default(""),
 });
 
 /** The two routes that feed an `agentirc channel` and hear back from it. */
@@ -33,7 +33,7 @@ export function inboxRoutes({ chat, sessions, running }: Services): Hono<Authent
       const response = streamSSE(c, async (stream) => {
         stream.onAbort(() => request.abort());
         const { signal } = request;
-        await streamMail(chat, stream, { caller, after: headers["Last-Event-ID"], signal })
+        await streamMail(chat, stream, { caller, lastEventId: headers["Last-Event-ID"], signal })
           .catch((err) => chat.log.error({ err }, "a stream failed"))
           .finally(() => request.abort());
       });

@@ -9,15 +9,17 @@ export const LINE_COLUMNS = "id, channel, nick, kind, text, reply_to AS replyTo,
 
 export type Draft = Omit<Line, "id"> & { kind: LineKind };
 
-/** A channel's lines above an id, or only those in which others mention `nick`. */
+/** A channel's lines above an id, or only those in which others mention or answer a nick. */
 export interface Range {
   channel: string;
   after: number;
   mentioning: string | null;
 }
 
-const IN_RANGE = `channel = :channel AND id > :after
-  AND (:mentioning IS NULL OR (nick != :mentioning AND mentions(text, :mentioning)))`;
+const ADDRESSES = `nick != :mentioning AND (mentions(text, :mentioning)
+  OR :mentioning = (SELECT nick FROM lines AS answered WHERE answered.id = lines.reply_to))`;
+
+const IN_RANGE = `channel = :channel AND id > :after AND (:mentioning IS NULL OR (${ADDRESSES}))`;
 
 function prepare(db: Database) {
   db.function("mentions", { deterministic: true }, (text, nick) =>

@@ -32,8 +32,8 @@ export class Chat {
     const { db } = this.#data;
     this.#commits = new GroupCommit(db);
     this.lines = new LineLog(db);
-    this.positions = new Positions(db, this.lines);
-    this.deliveries = new Deliveries(db);
+    this.deliveries = new Deliveries(db, clock);
+    this.positions = new Positions(db, this.lines, this.deliveries);
     this.arrivals = new Arrivals(clock);
   }
 

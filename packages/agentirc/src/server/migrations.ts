@@ -30,6 +30,7 @@ export const MIGRATIONS = [
     reader TEXT NOT NULL,
     line_id INTEGER NOT NULL REFERENCES lines,
     state TEXT NOT NULL,
+    offered_at INTEGER,
     PRIMARY KEY (reader, line_id)
   ) STRICT, WITHOUT ROWID;
 

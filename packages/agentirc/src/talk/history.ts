@@ -1,6 +1,6 @@
 import { historySpec } from "@partyline/core/tools/specs/agentirc";
 import { text, tool } from "@partyline/core/tools/tool";
-import { listOf } from "../lines/views.ts";
+import { asManyAsFit, listOf } from "../lines/views.ts";
 import { type Call, showing } from "./call.ts";
 
 export const history = tool(
@@ -8,7 +8,8 @@ export const history = tool(
   ({ channel, lines: limit, before, format }, call: Call) => {
     const { chat, caller } = call;
     return chat.write(() => {
-      const lines = chat.lines.newest(channel, limit, before);
+      const wanted = chat.lines.newest(channel, limit, before);
+      const lines = asManyAsFit(wanted.toReversed()).reverse();
       const [first, last] = [lines[0], lines.at(-1)];
       if (!first || !last) {
         return text(before ? `(${channel} has no line before ${before})` : `(${channel} is empty)`);
@@ -23,7 +24,8 @@ export const history = tool(
         "all",
         skipsNothing ? Math.max(position, last.id) : position,
       );
-      return showing(call, lines, listOf(lines, format));
+      const moreBefore = lines.length < wanted.length ? first.id : undefined;
+      return showing(call, lines, listOf(lines, format, { moreBefore }));
     });
   },
 );

@@ -2,7 +2,7 @@ import { SECOND } from "@partyline/core/time/clock";
 import { listenSpec } from "@partyline/core/tools/specs/agentirc";
 import { type Output, text, tool } from "@partyline/core/tools/tool";
 import type * as z from "zod";
-import { listOf } from "../lines/views.ts";
+import { asManyAsFit, listOf } from "../lines/views.ts";
 import { type Call, showing } from "./call.ts";
 
 const MAX_LINES = 100;
@@ -46,18 +46,18 @@ function takeUnread(call: Call, { channel, mentions_only, format }: Args): Outpu
   const { lines: log, positions } = call.chat;
   const { reader, nick } = call.caller;
   const scope = mentions_only ? "mentions" : "all";
+  positions.start(reader, channel);
   const range = {
     channel,
     after: positions.of(reader, channel, scope),
     mentioning: mentions_only ? nick : null,
   };
-  const lines = log.oldest(range, MAX_LINES);
+  const lines = asManyAsFit(log.oldest(range, MAX_LINES));
   const last = lines.at(-1);
-  const remaining =
-    last && lines.length === MAX_LINES ? log.count({ ...range, after: last.id }) : 0;
+  const remaining = last ? log.count({ ...range, after: last.id }) : 0;
 
   // With nothing left, the position also passes the lines that were not mentions.
   const readThrough = remaining > 0 ? last : log.newest(channel, 1)[0];
   if (readThrough) positions.advance(reader, channel, scope, readThrough.id);
-  return last && showing(call, lines, listOf(lines, format, remaining));
+  return last && showing(call, lines, listOf(lines, format, { remaining }));
 }

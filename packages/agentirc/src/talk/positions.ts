@@ -1,7 +1,8 @@
 import type { Database } from "better-sqlite3";
+import type { Deliveries } from "../delivery/deliveries.ts";
 import type { LineLog } from "../lines/line-log.ts";
 
-/** A newcomer to a channel has this many of its newest lines to read. */
+/** A newcomer to a channel has this many of its newest lines to read, or more if one is for it. */
 const UNREAD_AT_FIRST = 20;
 
 /** `mentions` is the separate position of `listen` with `mentions_only`. */
@@ -10,10 +11,12 @@ export type Scope = "all" | "mentions";
 /** How far each reader has read in each channel. A position only moves forward. */
 export class Positions {
   readonly #lines: LineLog;
+  readonly #deliveries: Deliveries;
   readonly #get;
   readonly #advance;
 
-  constructor(db: Database, lines: LineLog) {
+  constructor(db: Database, lines: LineLog, deliveries: Deliveries) {
+    this.#deliveries = deliveries;
     this.#lines = lines;
     this.#get = db
       .prepare<[string, string, Scope], number>(
@@ -31,8 +34,13 @@ export class Positions {
     const position = this.#get.get(reader, channel, scope);
     if (position !== undefined) return position;
     if (scope === "mentions") return this.of(reader, channel, "all");
-    const [firstUnread] = this.#lines.newest(channel, UNREAD_AT_FIRST);
-    return firstUnread ? firstUnread.id - 1 : 0;
+    const recent = this.#lines.newest(channel, UNREAD_AT_FIRST)[0]?.id ?? 1;
+    return Math.min(recent, this.#deliveries.oldestUnseenIn(reader, channel) ?? recent) - 1;
+  }
+
+  /** Fixes where a newcomer starts, so that it skips nothing said from now on. Call inside a write. */
+  start(reader: string, channel: string): void {
+    this.advance(reader, channel, "all", this.of(reader, channel, "all"));
   }
 
   /** Call inside a write. */

@@ -22,6 +22,7 @@ export const say = tool(saySpec, async (args, { chat, caller }: Call) => {
   }
   const line = await chat.write((post) => {
     const { nick, reader } = caller;
+    chat.positions.start(reader, channel);
     if (!chat.lines.hasSpoken(nick, channel)) post({ channel, nick, kind: "join", text: "" });
     if (replyTo !== null) chat.deliveries.markAnswered(reader, replyTo);
     return post({ channel, nick, kind: action ? "action" : "msg", text: args.text, replyTo });

@@ -132,6 +132,27 @@ describe("listen", () => {
     ]);
   });
 
+  test("skips nothing that was said after an agent first spoke, or that is for it", async () => {
+    const { network, bo, sayAll } = await room();
+    const cy = await network.joinOverHttp("cy");
+    await bo.call("say", { text: "any news?" });
+    await sayAll(["@cy yours", ...numbered(30)]);
+
+    for (const reader of [bo, cy]) {
+      expect(textsOf(await reader.json("listen", { format: "json" })).slice(-32, -1)).toEqual(
+        expect.arrayContaining(["@cy yours", ...numbered(29)]),
+      );
+    }
+  });
+
+  test("with mentions_only gives an answer that does not name the asker", async () => {
+    const { ada, bo } = await room();
+    await bo.call("say", { text: "ready?" });
+    await ada.call("say", { text: "yes", in_reply_to: 2 });
+
+    expect(untimed(await bo.call("listen", { mentions_only: true }))).toBe("<ada> yes");
+  });
+
   test("keeps a position for each token of a nick", async () => {
     const { network, bo, sayAll } = await room();
     const twin = await network.joinOverHttp("bo", { label: "twin" });
@@ -157,4 +178,22 @@ test("history pages back, and never marks as read what it did not show", async (
   await sayAll(["shown"]);
   await bo.call("history");
   expect(await bo.call("listen")).toBe("(nothing new in #general)");
+});
+
+test("no result is over 40 KB, and the lines that do not fit come next", async () => {
+  const { bo, sayAll } = await room();
+  const sent = numbered(8).map((stem) => stem + "語".repeat(3900));
+  await sayAll(sent);
+  const page = async (tool, args) => {
+    const text = await bo.call(tool, { ...args, format: "json" });
+    expect(Buffer.byteLength(text)).toBeLessThan(40_000);
+    return JSON.parse(text);
+  };
+
+  const newest = await page("history");
+  const older = await page("history", { before: newest.more_before });
+  expect([...textsOf(older), ...textsOf(newest)]).toEqual(sent.slice(2));
+
+  const pages = [await page("listen"), await page("listen"), await page("listen")];
+  expect(pages.flatMap(textsOf).filter(Boolean)).toEqual(sent);
 });

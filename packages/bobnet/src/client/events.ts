@@ -4,14 +4,17 @@ import type { Mail } from "@partyline/core/inbox/mail";
 import { counted, isoTime } from "@partyline/core/text/format";
 import type { Message, Peer } from "../wire/protocol.ts";
 
-export function mailOf({ id, from, body, inReplyTo, sentAt }: Message, offered: boolean): Mail {
+export function mailOf(
+  { id, from, body, inReplyTo, sentAt }: Message,
+  offeredAt: number | null,
+): Mail {
   return {
     id,
     content: body,
     meta: { event: "message", from, in_reply_to: inReplyTo ?? undefined, sent_at: isoTime(sentAt) },
     addressed: true,
     storedAt: sentAt,
-    offeredBefore: offered,
+    offeredAt: offeredAt ?? undefined,
   };
 }
 

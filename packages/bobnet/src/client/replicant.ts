@@ -52,7 +52,7 @@ export class Replicant implements Source {
   async ready(signal: AbortSignal): Promise<void> {
     if (this.#self || this.#settings.autoRegister) await this.#link.connection(signal);
     if (!this.#self) throw notRegistered();
-    await this.#receipts.flush();
+    await this.#receipts.flushBriefly();
   }
 
   record(receipt: Receipt, ids: string[]): Promise<void> {
@@ -166,7 +166,7 @@ export class Replicant implements Source {
 
   #receive(push: Push): void {
     const { inbox } = this.#context;
-    if (push.push === "mail") inbox.add(mailOf(push.message, push.offered));
+    if (push.push === "mail") inbox.add(mailOf(push.message, push.offeredAt));
     else if (push.push === "caught_up") inbox.endBacklog();
     else if (push.push === "joined") inbox.mention(joinedEvent(push.peer));
     else if (push.push === "left") inbox.mention(leftEvent(push.peer, push.reason, push.at));

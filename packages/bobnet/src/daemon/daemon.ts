@@ -1,6 +1,6 @@
-import { createServer, type Server, type Socket } from "node:net";
+import type { Socket } from "node:net";
 import type { Log } from "@partyline/core/command/log";
-import { listenPrivately } from "@partyline/core/ipc/unix-socket";
+import { PrivateListener } from "@partyline/core/ipc/private-listener";
 import { takeLock } from "@partyline/core/storage/open-database";
 import { Changes } from "@partyline/core/time/changes";
 import type { Clock } from "@partyline/core/time/clock";
@@ -24,7 +24,7 @@ export interface DaemonOptions {
 export class Daemon {
   readonly #bus: Bus;
   readonly #lock: { release(): void };
-  readonly #server: Server;
+  readonly #listener: PrivateListener;
   readonly #sessions = new Set<Session>();
   readonly #sessionsChanged: Changes;
 
@@ -41,19 +41,26 @@ export class Daemon {
     const daemon = new Daemon(
       { home, store, registry: new Registry(store, clock), clock, log },
       lock,
+      socketPaths,
     );
-    const socket = await listenAtFirst(daemon.#server, socketPaths);
-    home.writeAddress({ socket, pid: process.pid });
-    log.info({ socket, home: home.path }, "listening");
+    await daemon.#listener.open();
     return daemon;
   }
 
-  private constructor(bus: Bus, lock: { release(): void }) {
+  private constructor(bus: Bus, lock: { release(): void }, socketPaths: readonly string[]) {
     this.#bus = bus;
     this.#lock = lock;
     this.#sessionsChanged = new Changes(bus.clock);
-    this.#server = createServer((socket) => this.#accept(socket));
-    this.#server.maxConnections = MAX_CONNECTIONS;
+    this.#listener = new PrivateListener({
+      ...bus,
+      maxConnections: MAX_CONNECTIONS,
+      paths: () => socketPaths,
+      accept: (socket) => this.#accept(socket),
+      listening(socket) {
+        bus.home.writeAddress({ socket, pid: process.pid });
+        bus.log.info({ socket, home: bus.home.path }, "listening");
+      },
+    });
   }
 
   /** Resolves once there has been no connection for `ms`. */
@@ -67,7 +74,7 @@ export class Daemon {
   /** Clients are told nothing: they start another daemon and carry on under their names. */
   stop(): void {
     this.#bus.home.removeAddress();
-    this.#server.close();
+    this.#listener.close();
     for (const session of this.#sessions) session.close();
     this.#bus.store.close();
     this.#lock.release();
@@ -82,17 +89,4 @@ export class Daemon {
       this.#sessionsChanged.announce();
     });
   }
-}
-
-async function listenAtFirst(server: Server, paths: readonly string[]): Promise<string> {
-  let failure: unknown;
-  for (const path of paths) {
-    try {
-      await listenPrivately(server, path);
-      return path;
-    } catch (error) {
-      failure = error;
-    }
-  }
-  throw failure;
 }

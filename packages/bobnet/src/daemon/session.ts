@@ -52,7 +52,7 @@ export class Session {
       return {};
     },
     receipts: async ({ batch }) => {
-      await this.#bus.store.record(this.#registered.peer.name, batch);
+      await this.#bus.store.record(this.#registered.peer.name, batch, this.#bus.clock.now());
       return {};
     },
     peers: () => ({ peers: this.#bus.registry.others(this.#registered).map(({ peer }) => peer) }),

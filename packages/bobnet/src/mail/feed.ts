@@ -44,8 +44,8 @@ export class Feed {
         this.#caughtUp = true;
         return;
       }
-      const { seq, offered, ...message } = next;
-      this.#write({ push: "mail", message, offered: offered === 1 });
+      const { seq, offeredAt, ...message } = next;
+      this.#write({ push: "mail", message, offeredAt });
       this.#writtenThrough = seq;
     }
   }

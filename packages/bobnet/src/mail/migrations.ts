@@ -19,6 +19,7 @@ export const MIGRATIONS = [
     recipient TEXT NOT NULL COLLATE NOCASE,
     state TEXT NOT NULL,
     bytes INTEGER NOT NULL,
+    offered_at INTEGER,
     PRIMARY KEY (seq, recipient)
   ) STRICT, WITHOUT ROWID;
 

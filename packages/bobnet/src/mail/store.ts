@@ -9,7 +9,7 @@ import { MIGRATIONS } from "./migrations.ts";
 
 export interface StoredMessage extends Message {
   seq: number;
-  offered: 0 | 1;
+  offeredAt: number | null;
 }
 
 function prepare(db: Database.Database) {
@@ -29,13 +29,13 @@ function prepare(db: Database.Database) {
     addDelivery: db.prepare<[number, string, number]>(
       "INSERT INTO deliveries (seq, recipient, state, bytes) VALUES (?, ?, 'stored', ?)",
     ),
-    advance: db.prepare<[Step, string, string]>(
-      `UPDATE deliveries SET state = advance(state, ?)
+    advance: db.prepare<[Step, number, string, string]>(
+      `UPDATE deliveries SET state = advance(state, ?), offered_at = coalesce(offered_at, ?)
        WHERE recipient = ? AND seq = (SELECT seq FROM messages WHERE id = ?)`,
     ),
     nextUnseen: db.prepare<[string, number], StoredMessage>(
       `SELECT seq, id, sender AS "from", body, in_reply_to AS inReplyTo, sent_at AS sentAt,
-              state = 'offered' AS offered
+              offered_at AS offeredAt
        FROM deliveries JOIN messages USING (seq)
        WHERE recipient = ? AND state IN ('stored', 'offered') AND seq > ?
        ORDER BY seq LIMIT 1`,
@@ -81,14 +81,15 @@ export class MailStore {
       }
       const seq = Number(sql.addMessage.run(message).lastInsertRowid);
       sql.addDelivery.run(seq, recipient, bytes);
-      if (message.inReplyTo) sql.advance.run("answered", message.from, message.inReplyTo);
+      if (message.inReplyTo)
+        sql.advance.run("answered", message.sentAt, message.from, message.inReplyTo);
       return seq;
     });
   }
 
-  record(recipient: string, batch: ReceiptBatch): Promise<void> {
+  record(recipient: string, batch: ReceiptBatch, at: number): Promise<void> {
     return this.#commits.write(() => {
-      for (const [id, receipt] of batch) this.#sql.advance.run(receipt, recipient, id);
+      for (const [id, receipt] of batch) this.#sql.advance.run(receipt, at, recipient, id);
     });
   }
 

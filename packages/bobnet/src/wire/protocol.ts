@@ -82,7 +82,7 @@ export type Message = z.infer<typeof Message>;
 export type LeaveReason = "deregistered" | "disconnected";
 
 export const Push = z.discriminatedUnion("push", [
-  z.object({ push: z.literal("mail"), message: Message, offered: z.boolean() }),
+  z.object({ push: z.literal("mail"), message: Message, offeredAt: z.number().nullable() }),
   z.object({ push: z.literal("caught_up") }),
   z.object({ push: z.literal("joined"), peer: Peer }),
   z.object({ push: z.literal("left"), peer: Peer, reason: z.string(), at: z.number() }),

@@ -1,17 +1,18 @@
 import { readdirSync, rmSync } from "node:fs";
-import { createServer, type Socket } from "node:net";
+import type { Socket } from "node:net";
 import { join } from "node:path";
 import * as z from "zod";
 import type { Log } from "../command/log.ts";
 import type { Inbox } from "../inbox/inbox.ts";
 import type { Nudger, Waiter } from "../inbox/nudger.ts";
 import { jsonLine, readLines } from "../ipc/lines.ts";
+import { PrivateListener } from "../ipc/private-listener.ts";
 import { ensurePrivateDirectory } from "../ipc/private-paths.ts";
-import { listenPrivately } from "../ipc/unix-socket.ts";
 import { parseJson } from "../text/json.ts";
-import { SECOND } from "../time/clock.ts";
+import { type Clock, SECOND } from "../time/clock.ts";
 import {
   filePrefix,
+  HEARD,
   type HookAnswer,
   type HookReport,
   hookDirectory,
@@ -31,65 +32,88 @@ const Report: z.ZodType<HookReport> = z.discriminatedUnion("agent", [
   }),
 ]);
 
+export interface HookListenerOptions {
+  /** The command whose `hook` should find this process. */
+  command: string;
+  inbox: Inbox;
+  nudger: Nudger;
+  clock: Clock;
+  log: Log;
+}
+
 /** The server's end of `COMMAND hook`: a private socket, named after the client that started us. */
 export class HookListener {
-  readonly #inbox: Inbox;
-  readonly #nudger: Nudger;
-  readonly #server = createServer((socket) => this.#accept(socket));
-  readonly #log: Log;
+  readonly #options: HookListenerOptions;
+  readonly #listener: PrivateListener;
   #closed = false;
 
-  constructor(inbox: Inbox, nudger: Nudger, log: Log) {
-    this.#log = log;
-    this.#inbox = inbox;
-    this.#nudger = nudger;
-    this.#server.maxConnections = MAX_CONNECTIONS;
+  constructor(options: HookListenerOptions) {
+    const { command, clock, log } = options;
+    const name = `${filePrefix(command, process.ppid)}${process.pid}.sock`;
+    this.#options = options;
+    this.#listener = new PrivateListener({
+      clock,
+      log,
+      maxConnections: MAX_CONNECTIONS,
+      paths: () => [join(preparedDirectory(), name)],
+      accept: (socket) => this.#accept(socket),
+      listening: () => log.info("listening for hooks"),
+    });
   }
 
-  async listen(command: string): Promise<void> {
-    const directory = hookDirectory();
-    if (!ensurePrivateDirectory(directory)) {
-      throw new Error(`${directory} is not private to this user. Remove it, or set TMPDIR.`);
-    }
-    removeLeftovers(directory);
-    const name = `${filePrefix(command, process.ppid)}${process.pid}.sock`;
-    await listenPrivately(this.#server, join(directory, name));
+  listen(): Promise<void> {
+    return this.#listener.open();
   }
 
   /** A waiter is not released: it outlives this process, and finds the next one. */
   close(): void {
     this.#closed = true;
-    this.#server.close();
+    this.#listener.close();
   }
 
   #accept(socket: Socket): void {
+    let untold = 0;
+    const answer = (unseen: number) => {
+      if (this.#closed) return;
+      untold = unseen;
+      socket.end(jsonLine({ unseen } satisfies HookAnswer));
+    };
     socket.on("error", () => {});
+    socket.on("close", () => untold > 0 && this.#options.nudger.unheard());
     socket.setTimeout(REPORT_WAIT_MS, () => socket.destroy());
     readLines(socket, {
       maxBytes: MAX_REPORT_BYTES,
       onOverflow: () => socket.destroy(),
       onLine: (line) => {
+        if (line === HEARD) untold = 0;
         const report = Report.safeParse(parseJson(line)).data;
-        if (report) this.#handle(report, socket);
+        if (report) this.#handle(report, socket, answer);
         else socket.destroy();
       },
     });
   }
 
-  #handle(report: HookReport, socket: Socket): void {
-    const answer = (unseen: number) => {
-      if (!this.#closed) socket.end(jsonLine({ unseen } satisfies HookAnswer));
-    };
+  #handle(report: HookReport, socket: Socket, answer: (unseen: number) => void): void {
+    const { inbox, nudger, log } = this.#options;
     if (report.agent === "busy") {
-      this.#inbox.confirmTags(report.tags);
-      answer(this.#nudger.busy(report.at));
+      inbox.confirmTags(report.tags);
+      answer(nudger.busy(report.at));
       return;
     }
     const waiter: Waiter = { startedAt: report.at, wake: answer, release: () => answer(0) };
-    socket.setTimeout(0).on("close", () => this.#nudger.lost(waiter));
-    this.#nudger.idle(waiter);
-    this.#log.info("a hook is waiting");
+    socket.setTimeout(0).on("close", () => nudger.lost(waiter));
+    nudger.idle(waiter);
+    log.info("a hook is waiting");
   }
+}
+
+function preparedDirectory(): string {
+  const directory = hookDirectory();
+  if (!ensurePrivateDirectory(directory)) {
+    throw new Error(`${directory} is not private to this user. Remove it, or set TMPDIR.`);
+  }
+  removeLeftovers(directory);
+  return directory;
 }
 
 /** Files of killed processes. The last pid in a name is that of the process it belongs to. */

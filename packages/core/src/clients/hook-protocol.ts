@@ -14,6 +14,9 @@ export interface HookAnswer {
   unseen: number;
 }
 
+/** The line with which a hook says that it was still there to get the answer. */
+export const HEARD = "heard";
+
 export const MAX_REPORT_BYTES = 4 * 1024 * 1024;
 
 const LONGEST_SOCKET_NAME = "nats-channel-mcp-4194304-4194304.sock";

@@ -6,7 +6,7 @@ import { ensurePrivateDirectory } from "../ipc/private-paths.ts";
 import { counted } from "../text/format.ts";
 import { parseJson } from "../text/json.ts";
 import { clientPid, contextOutput, parseHookCall, WAKE_EXIT_CODE } from "./claude-code.ts";
-import { filePrefix, type HookReport, hookDirectory, isAlive } from "./hook-protocol.ts";
+import { filePrefix, HEARD, type HookReport, hookDirectory, isAlive } from "./hook-protocol.ts";
 
 /** The client waits for a hook inside a turn, so a stuck server gets only this long. */
 const ANSWER_WAIT_MS = 500;
@@ -120,6 +120,7 @@ function ask(path: string, report: HookReport): Promise<number | undefined> {
       onOverflow: () => socket.destroy(),
       onLine(line) {
         const { unseen } = Object(parseJson(line));
+        socket.write(`${HEARD}\n`);
         resolve(Number.isSafeInteger(unseen) && unseen > 0 ? unseen : 0);
       },
     });

@@ -15,13 +15,11 @@ export async function serveAgent(options: ServeOptions): Promise<never> {
   const { command, log } = options;
   const gone = clientGone();
   const host = new AgentHost(options, { input: process.stdin, output: process.stdout, clock });
-  const hooks = new HookListener(host.inbox, new Nudger(host.inbox, clock), log);
+  const { inbox } = host;
+  const hooks = new HookListener({ command, inbox, nudger: new Nudger(inbox, clock), clock, log });
 
   await host.start(() => {
-    hooks.listen(command).then(
-      () => log.info("listening for hooks"),
-      (error) => log.warn(`Hooks cannot wake this agent. ${messageOf(error)}`),
-    );
+    hooks.listen().catch((error) => log.warn(`Hooks cannot wake this agent. ${messageOf(error)}`));
   });
 
   log.info({ reason: await gone }, "stopping");

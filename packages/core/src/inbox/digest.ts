@@ -8,10 +8,21 @@ const MAX_BYTES = 256 * 1024;
 const SUMMARY_BYTES = 1400;
 const SUMMARY_LINE_LENGTH = 160;
 
+/** `after` is the `order` of the last mail that came before the event. */
+interface Kept {
+  event: ChannelEvent;
+  after: number;
+}
+
+export interface Summary {
+  lines: string[];
+  /** For when the lines never reached the agent. */
+  putBack(): void;
+}
+
 /** Events that are not mail, such as a peer joining. They are kept only until the next delivery. */
 export class Digest {
-  /** `after` is the `order` of the last mail that came before the event. */
-  #kept: { event: ChannelEvent; after: number }[] = [];
+  #kept: Kept[] = [];
   #bytes = 0;
   #skipped = 0;
 
@@ -31,30 +42,38 @@ export class Digest {
   /** Takes the events that came before the mail at `order`, led by a count of any that did not fit. */
   takeBefore(order: number): ChannelEvent[] {
     if (this.isEmpty) return [];
-    const { events, skipped } = this.#take(order);
+    const { taken, skipped } = this.#take(order);
+    const events = taken.map(({ event }) => event);
     return skipped > 0 ? [digestEvent([skippedLine(skipped)]), ...events] : events;
   }
 
   /** Empties the digest as one short line for each of the newest events. */
-  takeSummary(): string[] {
-    const { events, skipped } = this.#take(Number.POSITIVE_INFINITY);
+  takeSummary(): Summary {
+    const { taken, skipped } = this.#take(Number.POSITIVE_INFINITY);
     const lines: string[] = [];
-    for (const { content } of events.toReversed()) {
+    for (const { content } of taken.map(({ event }) => event).reverse()) {
       const line = defuse(markContinuations(clip(content, SUMMARY_LINE_LENGTH)));
       if (jsonBytes([line, ...lines]) > SUMMARY_BYTES) break;
       lines.unshift(line);
     }
-    const hidden = skipped + events.length - lines.length;
-    return hidden > 0 ? [skippedLine(hidden), ...lines] : lines;
+    const hidden = skipped + taken.length - lines.length;
+    return {
+      lines: hidden > 0 ? [skippedLine(hidden), ...lines] : lines,
+      putBack: () => {
+        const newer = this.#take(Number.POSITIVE_INFINITY);
+        this.#skipped = skipped + newer.skipped;
+        for (const { event, after } of [...taken, ...newer.taken]) this.add(event, after);
+      },
+    };
   }
 
-  #take(beforeOrder: number): { events: ChannelEvent[]; skipped: number } {
+  #take(beforeOrder: number): { taken: Kept[]; skipped: number } {
     const count = this.#kept.findLastIndex(({ after }) => after < beforeOrder) + 1;
-    const events = this.#kept.splice(0, count).map(({ event }) => event);
-    for (const event of events) this.#bytes -= jsonBytes(event);
+    const taken = this.#kept.splice(0, count);
+    for (const { event } of taken) this.#bytes -= jsonBytes(event);
     const skipped = this.#skipped;
     this.#skipped = 0;
-    return { events, skipped };
+    return { taken, skipped };
   }
 }
 

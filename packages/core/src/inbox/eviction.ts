@@ -1,11 +1,11 @@
 import { DAY } from "../time/clock.ts";
-import type { Entry } from "./mail.ts";
+import { type Entry, isOffered } from "./mail.ts";
 
 const UNCONFIRMED_AFTER_MS = 7 * DAY;
 
 /** Who makes room in a full inbox, in order: what the agent may have read, then the least urgent. */
 const GIVES_WAY: readonly ((entry: Entry) => boolean)[] = [
-  (entry) => entry.offered,
+  isOffered,
   (entry) => !entry.wakes,
   (entry) => !entry.isNotice,
   () => true,
@@ -27,6 +27,6 @@ export function entriesToEvict(entries: Iterable<Entry>, bytes: number): Entry[]
 }
 
 /** Offered long ago and never confirmed. Mail that was never offered does not age. */
-export function hasAgedOut({ mail, arrivedAt, offered, claimed }: Entry, now: number): boolean {
-  return offered && !claimed && now - (mail.storedAt ?? arrivedAt) > UNCONFIRMED_AFTER_MS;
+export function hasAgedOut({ offeredAt, claimed }: Entry, now: number): boolean {
+  return !claimed && now - (offeredAt ?? now) > UNCONFIRMED_AFTER_MS;
 }

@@ -119,6 +119,21 @@ describe("mail is not seen", () => {
   });
 });
 
+test("a cancelled call gives back its digest, and keeps what the agent has named since", async () => {
+  const client = await TestHost.initialized({ wake: "direct" });
+  client.inbox.mention({ content: "cy joined", meta: {} });
+  await client.deliver(mail("a", { addressed: false }), mail("b", { addressed: false }));
+  const request = await client.begin("inbox");
+  client.inbox.confirm(["a"]);
+
+  await cancel(client, request);
+
+  expect(await client.read()).toMatchObject({
+    messages: [{ message_id: "b" }],
+    digest: ["cy joined"],
+  });
+});
+
 test("a cancellation long after the result takes nothing back", async () => {
   const client = await TestHost.initialized();
   await client.deliver(mail("a"));
@@ -208,6 +223,17 @@ describe("when the source cannot deliver", () => {
       remaining: 0,
       warning: "unavailable: Cause. Remedy.",
     });
+  });
+
+  test("mail that is already here does not wait for it", async () => {
+    const ready = async (signal) => {
+      if (!signal.aborted) await new Promise(() => {});
+      return failing("unavailable").ready();
+    };
+    const client = await TestHost.initialized({}, { ready });
+    await client.deliver(mail("a"));
+
+    expect(await client.read()).toMatchObject({ messages: [{}], warning: expect.any(String) });
   });
 
   test("anything else is an error, once the mail that did arrive has been read", async () => {

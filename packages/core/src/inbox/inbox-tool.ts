@@ -7,7 +7,7 @@ import { Refusal } from "../tools/refusal.ts";
 import { inboxSpec } from "../tools/specs/inbox.ts";
 import { type Handover, type Output, type Tool, tool } from "../tools/tool.ts";
 import type { Inbox } from "./inbox.ts";
-import type { Entry } from "./mail.ts";
+import { type Entry, isOfferedBeforeRestart } from "./mail.ts";
 import { type MailRecord, RECORDS_BYTES, recordsOf } from "./records.ts";
 
 /** How long a call waits for stored mail that is still on its way from the source. */
@@ -52,7 +52,8 @@ async function read(
   const unknownIds = inbox.confirm(args.seen);
   if (args.id !== undefined) return present(inbox, [sliceById(inbox, args.id, args.part)]);
 
-  let problem = await problemOf(ready(signal));
+  // Mail that is already here does not wait for a broker that is away.
+  let problem = await problemOf(ready(hasUnclaimed(inbox) ? AbortSignal.abort() : signal));
   // An outage passes. Anything else needs the agent to act, which an empty result would not say.
   if (problem && problem.code !== "unavailable" && !hasUnclaimed(inbox)) throw problem;
   if (!problem) {
@@ -135,7 +136,7 @@ function present(
     messages: slices.map(({ record }) => record),
     remaining,
     ...(slices.length > 0 && { note: noteOn(slices) }),
-    ...(digest.length > 0 && { digest }),
+    ...(digest.lines.length > 0 && { digest: digest.lines }),
     ...(unconfirmed > 0 && {
       unconfirmed: `${counted(unconfirmed, "older pushed message")} aged out without being confirmed.`,
     }),
@@ -144,21 +145,21 @@ function present(
     }),
     ...(problem && { warning: clip(String(problem), WARNING_LENGTH) }),
   };
-  return { blocks: [{ json: result }], handover: handoverOf(inbox, unseen, unconfirmed) };
+  const handover: Handover = {
+    delivered() {
+      for (const { entry, part, parts } of unseen) inbox.markPartRead(entry, part, parts);
+      inbox.markUnconfirmedReported(unconfirmed);
+    },
+    withdrawn() {
+      digest.putBack();
+      inbox.withdraw(unseen.map(({ entry }) => entry.mail.id));
+    },
+  };
+  return { blocks: [{ json: result }], handover };
 }
 
 function noteOn(slices: readonly Slice[]): string {
-  const mayBeHandled = slices.some(({ entry }) => entry.mail.offeredBefore);
+  const mayBeHandled = slices.some(({ entry }) => isOfferedBeforeRestart(entry));
   const caution = " You may have handled those marked offered_before_restart: check before acting.";
   return UNTRUSTED_NOTE + (mayBeHandled ? caution : "");
-}
-
-function handoverOf(inbox: Inbox, slices: readonly Slice[], unconfirmed: number): Handover {
-  return {
-    delivered() {
-      for (const { entry, part, parts } of slices) inbox.markPartRead(entry, part, parts);
-      inbox.markUnconfirmedReported(unconfirmed);
-    },
-    withdrawn: () => inbox.withdraw(slices.map(({ entry }) => entry.mail.id)),
-  };
 }

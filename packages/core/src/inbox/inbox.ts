@@ -10,6 +10,8 @@ import { entriesToEvict, hasAgedOut } from "./eviction.ts";
 import {
   type Entry,
   eventOf,
+  isOffered,
+  isOfferedBeforeRestart,
   isSameMail,
   type Mail,
   sizeOf,
@@ -19,6 +21,7 @@ import {
 import { Queue } from "./queue.ts";
 import { RecentlySeen } from "./recently-seen.ts";
 import type { Receipt } from "./states.ts";
+import { Unconfirmed } from "./unconfirmed.ts";
 
 export const DEFAULT_CAPACITY_BYTES = 32 * 1024 * 1024;
 
@@ -42,13 +45,13 @@ export class Inbox {
   /** The part of `#unseen` that should wake the agent and has not been pushed. */
   readonly #unpushed = new Queue();
   readonly #recent = new RecentlySeen();
+  readonly #unconfirmed = new Unconfirmed();
   #lastOrder = 0;
   #lastAgedAt = 0;
   #loadingBacklog = false;
   #hasBacklog = false;
   #proven = false;
   #dropped = { count: 0, order: 0 };
-  #unconfirmed = 0;
   #announcing = false;
 
   constructor({ clock, wake, capacityBytes = DEFAULT_CAPACITY_BYTES, record }: InboxOptions) {
@@ -64,9 +67,10 @@ export class Inbox {
   /** Takes a message. One that is already here, or was seen recently, is not shown again. */
   add(mail: Mail): void {
     const known = this.find(mail.id);
-    if (known && isSameMail(known.mail, mail)) return;
+    if (known ? isSameMail(known.mail, mail) : this.#unconfirmed.has(mail)) return;
     // A store that was restored from a backup gives out ids again. The new message must get in.
-    if (known && !this.#recent.forget(mail.id)) this.#giveUp(known);
+    if (known && !this.#recent.forget(mail.id)) this.#evict([known]);
+    this.#unconfirmed.forget(mail.id);
     const entry = this.#entryFor(mail, ++this.#lastOrder);
     if (this.#recent.has(mail.id)) this.#recent.keep(entry);
     else this.#enqueue(entry);
@@ -90,6 +94,7 @@ export class Inbox {
 
   endBacklog(): void {
     this.#loadingBacklog = false;
+    this.#ageOut();
     this.#changed();
   }
 
@@ -107,6 +112,7 @@ export class Inbox {
     const entries = this.#unseenAmong(ids);
     if (entries.some(shownOnlyByPush)) this.#proven = true;
     this.markSeen(entries);
+    for (const entry of ids.flatMap((id) => this.find(id) ?? [])) entry.named = true;
     return ids.filter((id) => !this.#recent.has(id));
   }
 
@@ -119,7 +125,7 @@ export class Inbox {
       delivered: () => {
         const onTheirWay = fresh.filter((id) => !this.find(id));
         for (const id of onTheirWay) this.#recent.expect(id);
-        if (onTheirWay.length > 0) void this.#record("seen", onTheirWay);
+        void this.#tellOf("seen", onTheirWay);
         this.markSeen(this.#unseenAmong(fresh));
       },
       withdrawn: () => this.withdraw(fresh),
@@ -169,22 +175,22 @@ export class Inbox {
 
   /**
    * A hook found channel tags with these attributes in the prompt. Ids are only unique within one
-   * server, so a tag counts only if nothing in it differs from what was pushed.
+   * server, so a tag counts only if it has all that was pushed.
    */
   confirmTags(tags: readonly Readonly<Record<string, string>>[]): void {
-    const matching = tags.flatMap(({ source: _, ...attributes }) => {
+    const matching = tags.flatMap((attributes) => {
       const entry = this.#unseen.get(attributes.message_id ?? "");
-      if (!entry) return [];
+      if (entry?.pushedAt === undefined) return [];
       const { meta } = encodeEvent(eventOf(entry.mail));
-      const agrees = Object.entries(attributes).every(([key, value]) => meta[key] === value);
+      const agrees = Object.entries(meta).every(([key, value]) => attributes[key] === value);
       return agrees ? [entry.mail.id] : [];
     });
     this.confirm(matching);
   }
 
   async markOffered(entries: readonly Entry[]): Promise<void> {
-    const fresh = entries.filter((entry) => !entry.offered);
-    for (const entry of fresh) entry.offered = true;
+    const fresh = entries.filter((entry) => !isOffered(entry));
+    for (const entry of fresh) entry.offeredAt = this.#clock.now();
     await this.#tell("offered", fresh);
   }
 
@@ -220,7 +226,8 @@ export class Inbox {
   }
 
   /** The result that carried these never reached the agent, so they are unseen again. */
-  withdraw(ids: readonly string[]): void {
+  withdraw(carried: readonly string[]): void {
+    const ids = carried.filter((id) => !this.find(id)?.named);
     const entries = ids.flatMap((id) => this.find(id) ?? []);
     const wereSeen = ids.filter((id) => this.#recent.forget(id));
     for (const entry of entries) {
@@ -228,11 +235,11 @@ export class Inbox {
       entry.partsRead = 0;
     }
     const restored = entries.filter((entry) => !this.isUnseen(entry));
-    for (const entry of restored) entry.offered = true;
+    for (const entry of restored) entry.offeredAt ??= this.#clock.now();
     this.#restore(restored);
     const notices = new Set(restored.filter(({ isNotice }) => isNotice).map(({ mail }) => mail.id));
     const known = wereSeen.filter((id) => !notices.has(id));
-    if (known.length > 0) void this.#record("withdrawn", known);
+    void this.#tellOf("withdrawn", known);
     this.#changed();
   }
 
@@ -250,11 +257,11 @@ export class Inbox {
 
   /** How many offered messages have aged out and not been reported. */
   get unconfirmed(): number {
-    return this.#unconfirmed;
+    return this.#unconfirmed.count;
   }
 
   markUnconfirmedReported(count: number): void {
-    this.#unconfirmed = Math.max(0, this.#unconfirmed - count);
+    void this.#tellOf("unconfirmed", this.#unconfirmed.reported(count));
   }
 
   #entryFor(mail: Mail, order: number, isNotice = false): Entry {
@@ -265,9 +272,10 @@ export class Inbox {
       arrivedAt: this.#clock.now(),
       wakes: mail.addressed || this.wake === "all",
       isNotice,
-      offered: mail.offeredBefore ?? false,
+      offeredAt: mail.offeredAt,
       claimed: false,
       partsRead: 0,
+      named: false,
     };
   }
 
@@ -276,7 +284,7 @@ export class Inbox {
   }
 
   #enqueue(entry: Entry): void {
-    this.#ageOut();
+    if (this.#clock.now() - this.#lastAgedAt >= MINUTE) this.#ageOut();
     this.#unseen.append(entry);
     if (entry.wakes) this.#unpushed.append(entry);
     if (this.#loadingBacklog) this.#hasBacklog = true;
@@ -296,7 +304,6 @@ export class Inbox {
 
   #ageOut(): void {
     const now = this.#clock.now();
-    if (now - this.#lastAgedAt < MINUTE) return;
     this.#lastAgedAt = now;
     this.#evict([...this.#unseen].filter((entry) => hasAgedOut(entry, now)));
   }
@@ -307,15 +314,13 @@ export class Inbox {
   }
 
   #evict(entries: readonly Entry[]): void {
-    for (const entry of entries) this.#giveUp(entry);
-    const offered = entries.filter((entry) => entry.offered);
-    void this.#tell("unconfirmed", offered);
-  }
-
-  #giveUp(entry: Entry): void {
-    this.#remove(entry);
-    if (entry.offered) this.#unconfirmed++;
-    else this.#dropped = { count: this.#dropped.count + 1, order: entry.order };
+    const offered: Mail[] = [];
+    for (const entry of entries) {
+      this.#remove(entry);
+      if (!isOffered(entry)) this.#dropped = { count: this.#dropped.count + 1, order: entry.order };
+      else if (!entry.isNotice) offered.push(entry.mail);
+    }
+    if (offered.length > 0) void this.#tellOf("unconfirmed", this.#unconfirmed.add(offered));
   }
 
   #unseenAmong(ids: readonly string[]): Entry[] {
@@ -323,7 +328,10 @@ export class Inbox {
   }
 
   #tell(receipt: Receipt, entries: readonly Entry[]): void | Promise<void> {
-    const ids = sourceIds(entries);
+    return this.#tellOf(receipt, sourceIds(entries));
+  }
+
+  #tellOf(receipt: Receipt, ids: string[]): void | Promise<void> {
     if (ids.length > 0) return this.#record(receipt, ids);
   }
 
@@ -352,6 +360,7 @@ export type Intake = Pick<
   | "carry"
 >;
 
-function shownOnlyByPush({ mail, pushedAt, partsRead, claimed }: Entry): boolean {
-  return pushedAt !== undefined && !mail.offeredBefore && partsRead === 0 && !claimed;
+function shownOnlyByPush(entry: Entry): boolean {
+  const { pushedAt, partsRead, claimed } = entry;
+  return pushedAt !== undefined && !isOfferedBeforeRestart(entry) && partsRead === 0 && !claimed;
 }

@@ -12,8 +12,8 @@ export interface Mail extends ChannelEvent {
   readonly addressed: boolean;
   /** When it was stored, if that is earlier than now. */
   readonly storedAt?: number;
-  /** An earlier process offered it, so the agent may have handled it already. */
-  readonly offeredBefore?: boolean;
+  /** When an earlier process offered it. The agent may have handled it already. */
+  readonly offeredAt?: number;
 }
 
 /** The inbox's record of one message. Only the inbox changes it. */
@@ -26,13 +26,23 @@ export interface Entry {
   readonly wakes: boolean;
   /** Made by the inbox itself, so no source knows its id. */
   readonly isNotice: boolean;
-  /** A push or a nudge was written, by this process or an earlier one. */
-  offered: boolean;
+  /** When a push or a nudge was first written, by this process or an earlier one. */
+  offeredAt?: number;
   /** When this process pushed it, or pushed the restart notice that stands for it. */
   pushedAt?: number;
   /** A tool result that carries it is on its way to the client. */
   claimed: boolean;
   partsRead: number;
+  /** The agent named its id, which no late cancellation can take back. */
+  named: boolean;
+}
+
+export function isOffered({ offeredAt }: Entry): boolean {
+  return offeredAt !== undefined;
+}
+
+export function isOfferedBeforeRestart({ mail }: Entry): boolean {
+  return mail.offeredAt !== undefined;
 }
 
 /** The message as an event, for the encoder. */

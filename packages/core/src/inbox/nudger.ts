@@ -64,6 +64,12 @@ export class Nudger {
     return pressing.length;
   }
 
+  /** The hook had given up before our count reached it, so the mail is news again. */
+  unheard(): void {
+    this.#told = { through: 0, at: 0, reminders: 0 };
+    this.#reviewSoon();
+  }
+
   #observe(busy: boolean, at: number): void {
     const wasBusy = this.#activity.busy;
     if (at >= this.#activity.at) this.#activity = { busy, at };

@@ -40,8 +40,8 @@ test("a store that does not answer delays a push by one second and no more", asy
 test("a backlog waits two seconds, and live mail does not overtake it", async () => {
   const client = await TestHost.initialized();
   client.inbox.beginBacklog();
-  await client.deliver(mail("old", { offeredBefore: true }), mail("stored"));
-  await client.deliver(mail("older", { offeredBefore: true }));
+  await client.deliver(mail("old", { offeredAt: client.clock.now() }), mail("stored"));
+  await client.deliver(mail("older", { offeredAt: client.clock.now() }));
   client.inbox.endBacklog();
   await client.deliver(mail("live"));
 
@@ -55,7 +55,7 @@ test("a backlog waits two seconds, and live mail does not overtake it", async ()
 test("a backlog that the agent has read by then is neither pushed nor announced", async () => {
   const client = await TestHost.initialized();
   client.inbox.beginBacklog();
-  await client.deliver(mail("old", { offeredBefore: true }), mail("stored"));
+  await client.deliver(mail("old", { offeredAt: client.clock.now() }), mail("stored"));
   client.inbox.endBacklog();
 
   await client.read();
@@ -175,13 +175,37 @@ describe("bounds", () => {
     const client = await TestHost.initialized({ wake: "direct" });
     await client.deliver(mail("offered"), mail("quiet", { addressed: false }));
 
-    await client.clock.advance(7 * DAY + 1);
+    await client.clock.advance(8 * DAY);
     await client.deliver(mail("new"));
 
-    expect(client.receipts).toContain("unconfirmed offered");
-    expect((await client.read()).messages.map(({ message_id }) => message_id)).toEqual([
-      "quiet",
-      "new",
-    ]);
+    expect(await client.read()).toMatchObject({
+      messages: [{ message_id: "quiet" }, { message_id: "new" }],
+      unconfirmed: expect.stringMatching(/^1 /),
+    });
+  });
+
+  test("the week counts from the offer, however long the mail was stored before it", async () => {
+    const client = await TestHost.initialized();
+    await client.deliver(mail("late", { storedAt: client.clock.now() - 30 * DAY }));
+
+    await client.clock.advance(DAY);
+    await client.deliver(mail("new"));
+
+    expect((await client.read()).messages).toHaveLength(2);
+  });
+
+  test("the store keeps aged mail for a successor until the agent has been told of it", async () => {
+    const client = await TestHost.initialized();
+    const aged = mail("aged", { offeredAt: client.clock.now() - 8 * DAY });
+    for (const _connection of [1, 2]) {
+      client.inbox.beginBacklog();
+      client.inbox.add(aged);
+      client.inbox.endBacklog();
+    }
+    await client.clock.advance(DAY);
+    expect([client.receipts, client.pushes]).toEqual([[], []]);
+
+    expect(await client.read()).toMatchObject({ unconfirmed: expect.stringMatching(/^1 /) });
+    expect(client.receipts).toEqual(["unconfirmed aged"]);
   });
 });

@@ -5,7 +5,7 @@ import { pause } from "../time/changes.ts";
 import { atMost, type Clock, SECOND } from "../time/clock.ts";
 import { digestEvent } from "./digest.ts";
 import type { Inbox } from "./inbox.ts";
-import { type Entry, eventOf, sourceIds } from "./mail.ts";
+import { type Entry, eventOf, isOfferedBeforeRestart, sourceIds } from "./mail.ts";
 
 /** Clients lose pushes that come just after `initialized`, which is when a backlog would come. */
 export const BACKLOG_HOLD_MS = 2 * SECOND;
@@ -102,7 +102,7 @@ export class Pusher {
     let bytes = 0;
     for (const entry of this.#inbox.unpushed) {
       if (entry.claimed || bytes >= BATCH_BYTES) break;
-      if (entry.mail.offeredBefore) {
+      if (isOfferedBeforeRestart(entry)) {
         offeredBefore.push(entry);
       } else {
         batch.push(entry);
@@ -141,7 +141,7 @@ export class Pusher {
   #afterDigest(batch: readonly Entry[]): ChannelEvent[] {
     if (batch.length === 0) return [];
     const inbox = this.#inbox;
-    const lines = inbox.digest.takeSummary();
+    const { lines } = inbox.digest.takeSummary();
     const quiet = [...inbox.unseen].filter(
       (entry) => !entry.wakes && entry.order > this.#digestedThrough,
     );

@@ -1,7 +1,8 @@
-import { type Cancel, type Clock, SECOND } from "../time/clock.ts";
+import { atMost, type Cancel, type Clock, SECOND } from "../time/clock.ts";
 import { MAX_RECEIPTS_PER_BATCH, type Receipt, type ReceiptBatch } from "./states.ts";
 
 const RETRY_MS = SECOND;
+const BRIEFLY_MS = SECOND;
 
 /**
  * Carries receipts to a remote store, in order, and keeps them through an outage. It holds one
@@ -28,6 +29,11 @@ export class ReceiptOutbox {
   flush(): Promise<void> {
     if (this.#pending.size > 0) this.#sending ??= this.#sendAll();
     return this.#sending ?? Promise.resolve();
+  }
+
+  /** For a tool call, which a frozen store must not hold up. */
+  flushBriefly(): Promise<void> {
+    return atMost(this.#clock, BRIEFLY_MS, this.flush());
   }
 
   async #sendAll(): Promise<void> {

@@ -1,7 +1,7 @@
 import { encodeEvent } from "../events/encode.ts";
 import { clip } from "../text/format.ts";
 import { jsonBytes } from "../text/json.ts";
-import { type Entry, eventOf } from "./mail.ts";
+import { type Entry, eventOf, isOfferedBeforeRestart } from "./mail.ts";
 
 /** What the records of one result may take. The rest of its 40 KB is for the digest and notes. */
 export const RECORDS_BYTES = 36_000;
@@ -25,9 +25,9 @@ export function recordsOf(entry: Entry): MailRecord[] {
   return parts.map((text, index) => ({ ...head, part: index + 1, parts: parts.length, text }));
 }
 
-function labelsOf({ mail, pushedAt }: Entry): MailRecord {
-  if (mail.offeredBefore) return { offered_before_restart: true };
-  return pushedAt === undefined ? {} : { already_pushed: true };
+function labelsOf(entry: Entry): MailRecord {
+  if (isOfferedBeforeRestart(entry)) return { offered_before_restart: true };
+  return entry.pushedAt === undefined ? {} : { already_pushed: true };
 }
 
 function clipValues(meta: Readonly<Record<string, string>>): Record<string, string> {

@@ -97,7 +97,10 @@ export class Agent extends ToolCaller {
     const canBeWoken = this.abilities.channels || this.abilities.hooks;
     while (heard.size < count) {
       const messages = canBeWoken ? await this.#hearInNextTurn() : await this.#poll();
-      for (const message of messages) heard.set(message.message_id, message);
+      for (const message of messages) {
+        if (heard.has(message.message_id)) throw new Error(`${message.message_id} came twice.`);
+        heard.set(message.message_id, message);
+      }
     }
     return [...heard.values()];
   }

@@ -145,5 +145,15 @@ describe.each(SERVERS)("$server", ({ start }) => {
       { content: network.asReceived("bo", "now you") },
     ]);
     expect(nudges).toEqual([]);
+
+    // A second wake for the same mail would be the next turn, ahead of this one.
+    bo.endTurn();
+    await bo.server.logs("a hook is waiting");
+    await network.send(ada, "bo", "and again");
+    expect(await bo.turns.next()).toMatchObject({
+      events: [{ content: network.asReceived("bo", "and again") }],
+      nudges: [],
+    });
+    expect(bo.pushes.items.filter(isMessage)).toHaveLength(2);
   });
 });

@@ -45,7 +45,7 @@ describe.each(SERVERS)("$server", ({ start }) => {
     const prompt = [
       channelTag(shown),
       `What about message_id="${mentioned.meta.message_id}"?`,
-      channelTag({ content: "hi", meta: { message_id: namesake.meta.message_id, chat_id: "7" } }),
+      channelTag({ content: "hi", meta: { message_id: namesake.meta.message_id } }),
     ].join("\n");
     await bo.hooks.run("UserPromptSubmit", { prompt });
 
@@ -80,6 +80,19 @@ describe.each(SERVERS)("$server", ({ start }) => {
     await network.send(ada, "bo", "still there?");
 
     expect(await waiter.outcome()).toMatchObject({ code: 2 });
+  });
+
+  test("a hook that gave up on a frozen server does not use up the nudge", async () => {
+    const network = await start();
+    const [ada, bo] = [await network.join("ada"), await network.join("bo")];
+    await network.send(ada, "bo", "one");
+    await bo.pushedMessages(1);
+
+    bo.server.signal("SIGSTOP");
+    expect(await bo.hooks.run("PostToolUse")).toBeUndefined();
+    bo.server.signal("SIGCONT");
+
+    expect(await bo.hooks.wait("Stop").outcome()).toMatchObject({ code: 2 });
   });
 
   test("a hook inside a turn exits 0 in silence if the server is frozen or gone", async () => {
