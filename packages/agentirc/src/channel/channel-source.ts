@@ -42,7 +42,7 @@ export class ChannelSource implements Source {
     return this.#link.run(signal);
   }
 
-  async ready(signal: AbortSignal): Promise<void> {
+  async ready(signal: AbortSignal): Promise<undefined> {
     await this.#link.connection(signal);
     await this.#receipts.flushBriefly();
   }

@@ -49,7 +49,7 @@ export class Replicant implements Source {
     return this.#link.run(signal);
   }
 
-  async ready(signal: AbortSignal): Promise<void> {
+  async ready(signal: AbortSignal): Promise<undefined> {
     if (this.#self || this.#settings.autoRegister) await this.#link.connection(signal);
     if (!this.#self) throw notRegistered();
     await this.#receipts.flushBriefly();

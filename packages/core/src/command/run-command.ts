@@ -1,6 +1,7 @@
 import { type Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { WAKE_POLICIES, type WakePolicy } from "../inbox/mail.ts";
 import { defuse } from "../policy/defuse.ts";
+import { formatDuration, parseDuration } from "../time/duration.ts";
 import { Refusal } from "../tools/refusal.ts";
 
 const EXIT_FAILURE = 1;
@@ -32,6 +33,16 @@ export function wholeNumber(min: number, max: number): (value: string) => number
   return (value) => {
     if (/^\d+$/.test(value) && Number(value) >= min && Number(value) <= max) return Number(value);
     throw new InvalidArgumentError(`Use a whole number from ${min} to ${max}.`);
+  };
+}
+
+/** Parses a flag's value as a length of time within bounds, in milliseconds. */
+export function duration(minMs: number, maxMs: number): (value: string) => number {
+  return (value) => {
+    const ms = parseDuration(value);
+    if (ms !== undefined && ms >= minMs && ms <= maxMs) return ms;
+    const range = `from ${formatDuration(minMs)} to ${formatDuration(maxMs)}`;
+    throw new InvalidArgumentError(`Use a time such as 90s, 30m or 2d, ${range}.`);
   };
 }
 

@@ -95,6 +95,7 @@ export class AgentHost {
 
   /** Serves the client. `onInitialized` runs when the client turns out to be more than a probe. */
   async start(onInitialized: () => void): Promise<void> {
+    await this.#source.open?.();
     this.#server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: this.#toolbox.list() }));
     this.#server.setRequestHandler(CallToolRequestSchema, async ({ params }, request) => {
       const { signal, requestId } = request;

@@ -13,6 +13,8 @@ export interface ServeOptions extends HostOptions {
 /** Makes this process one agent's MCP server, and ends it when the client is gone. */
 export async function serveAgent(options: ServeOptions): Promise<never> {
   const { command, log } = options;
+  // Stdout is MCP's alone, and libraries print there.
+  globalThis.console = new console.Console(process.stderr);
   const gone = clientGone();
   const host = new AgentHost(options, { input: process.stdin, output: process.stdout, clock });
   const { inbox } = host;

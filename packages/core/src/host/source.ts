@@ -2,6 +2,7 @@ import type { Log } from "../command/log.ts";
 import type { Intake } from "../inbox/inbox.ts";
 import type { Receipt } from "../inbox/states.ts";
 import type { Clock } from "../time/clock.ts";
+import type { Refusal } from "../tools/refusal.ts";
 import type { Tool } from "../tools/tool.ts";
 
 /** What the host gives a source. */
@@ -15,11 +16,17 @@ export interface SourceContext {
 export interface Source {
   readonly tools: readonly Tool[];
 
+  /** Runs before the client has spoken. A refusal ends the process. */
+  open?(): Promise<void>;
+
   /** Connects and feeds the inbox until `signal` aborts. Not called before `initialized`. */
   run(signal: AbortSignal): Promise<void>;
 
-  /** Resolves if mail can arrive now. Throws, within a few seconds, the refusal that says why not. */
-  ready(signal: AbortSignal): Promise<void>;
+  /**
+   * Resolves if mail can arrive now, with a warning if only some of it can. Throws, within a few
+   * seconds, the refusal that says why none can.
+   */
+  ready(signal: AbortSignal): Promise<Refusal | undefined>;
 
   /** Stores a change of state, for the next process under this name. It must not reject. */
   record?(receipt: Receipt, ids: string[]): void | Promise<void>;

@@ -58,7 +58,7 @@ export class TestHost {
         else read();
       },
     });
-    const nothing = async () => {};
+    const nothing = async () => undefined;
     const openSource = (): Source => ({
       tools: [],
       run: nothing,

@@ -1,4 +1,5 @@
 import type * as z from "zod";
+import type { Source } from "../host/source.ts";
 import { UNTRUSTED_NOTE } from "../policy/notice.ts";
 import { clip, counted } from "../text/format.ts";
 import { jsonBytes } from "../text/json.ts";
@@ -20,8 +21,7 @@ const UNKNOWN_IDS_NAMED = 5;
 export interface InboxToolOptions {
   inbox: Inbox;
   clock: Clock;
-  /** Resolves if mail can arrive now, and throws the refusal that says why if it cannot. */
-  ready(signal: AbortSignal): Promise<void>;
+  ready: Source["ready"];
 }
 
 /** One record of a result, and which part of which message it is. */
@@ -53,10 +53,11 @@ async function read(
   if (args.id !== undefined) return present(inbox, [sliceById(inbox, args.id, args.part)]);
 
   // Mail that is already here does not wait for a broker that is away.
-  let problem = await problemOf(ready(hasUnclaimed(inbox) ? AbortSignal.abort() : signal));
+  const readiness = await readinessOf(ready(hasUnclaimed(inbox) ? AbortSignal.abort() : signal));
+  let { problem } = readiness;
   // An outage passes. Anything else needs the agent to act, which an empty result would not say.
-  if (problem && problem.code !== "unavailable" && !hasUnclaimed(inbox)) throw problem;
-  if (!problem) {
+  if (!readiness.isReady && problem?.code !== "unavailable" && !hasUnclaimed(inbox)) throw problem;
+  if (readiness.isReady) {
     const loaded = () => !inbox.loadingBacklog || !inbox.hasRoom;
     await inbox.changes.until(loaded, { signal, timeoutMs: BACKLOG_WAIT_MS });
   }
@@ -67,16 +68,21 @@ async function read(
       signal,
       timeoutMs: deadline - clock.now(),
     });
-    problem = woken ? undefined : await problemOf(ready(signal));
+    if (!woken) problem = (await readinessOf(ready(signal))).problem;
+    else if (!readiness.isReady) problem = undefined;
   }
   return present(inbox, nextSlices(inbox, args.limit), { problem, unknownIds });
 }
 
-function problemOf(readiness: Promise<void>): Promise<Refusal | undefined> {
-  return readiness.then(
-    () => undefined,
-    (error) => (error instanceof Refusal ? error : Promise.reject(error)),
-  );
+async function readinessOf(
+  ready: Promise<Refusal | undefined>,
+): Promise<{ isReady: boolean; problem?: Refusal }> {
+  try {
+    return { isReady: true, problem: await ready };
+  } catch (error) {
+    if (error instanceof Refusal) return { isReady: false, problem: error };
+    throw error;
+  }
 }
 
 function hasUnclaimed(inbox: Inbox): boolean {

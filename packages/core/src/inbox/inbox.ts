@@ -358,6 +358,7 @@ export type Intake = Pick<
   | "room"
   | "confirm"
   | "carry"
+  | "find"
 >;
 
 function shownOnlyByPush(entry: Entry): boolean {

@@ -9,8 +9,14 @@ export interface LineHandlers {
   onOverflow(): void;
 }
 
-/** Splits a stream into lines. It decodes whole lines only, so no character is ever cut in two. */
-export function readLines(input: Readable, { maxBytes, onLine, onOverflow }: LineHandlers): void {
+/**
+ * Splits a stream into lines. It decodes whole lines only, so no character is ever cut in two.
+ * `finish` takes a last line that has no line break.
+ */
+export function readLines(
+  input: Readable,
+  { maxBytes, onLine, onOverflow }: LineHandlers,
+): { finish(): void } {
   let pieces: Buffer[] = [];
   let length = 0;
 
@@ -23,19 +29,24 @@ export function readLines(input: Readable, { maxBytes, onLine, onOverflow }: Lin
     onOverflow();
   };
 
+  const finish = () => {
+    const line = Buffer.concat(pieces).toString("utf8");
+    pieces = [];
+    length = 0;
+    if (line.trim() !== "") onLine(line);
+  };
+
   input.on("data", (chunk: Buffer) => {
     let start = 0;
     for (let end = chunk.indexOf(NEWLINE); end !== -1; end = chunk.indexOf(NEWLINE, start)) {
       append(chunk.subarray(start, end));
-      const line = Buffer.concat(pieces).toString("utf8");
-      pieces = [];
-      length = 0;
       start = end + 1;
       if (input.destroyed) return;
-      if (line.trim() !== "") onLine(line);
+      finish();
     }
     if (start < chunk.length) append(chunk.subarray(start));
   });
+  return { finish };
 }
 
 export function jsonLine(value: unknown): string {

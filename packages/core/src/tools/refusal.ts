@@ -23,6 +23,8 @@ export const RefusalCode = z.enum([
   // Trying again may help.
   "unavailable",
   "outcome_unknown",
+  "no_responders",
+  "timeout",
   "mailbox_full",
   "storage_failed",
   "internal",

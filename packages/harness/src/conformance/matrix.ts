@@ -6,17 +6,35 @@ import { testSandbox } from "../testing.ts";
 
 export interface Server {
   server: string;
-  /** Whether unseen mail outlives the agent's process. */
-  keepsMail: boolean;
+  /**
+   * What becomes of unseen mail when the agent's process ends: it is all `kept` with its state, it
+   * is all `redelivered`, only what was not yet pushed is kept (`unpushed`), or it is `gone`.
+   */
+  afterRestart: "kept" | "redelivered" | "unpushed" | "gone";
   start(): Promise<Network>;
 }
 
+const onNats =
+  (...flags: string[]) =>
+  () =>
+    NatsNetwork.start(testSandbox(), { flags });
+
 /** Every conformance test runs against each of these. */
 export const SERVERS: Server[] = [
-  { server: "nats-bridge", keepsMail: false, start: () => NatsNetwork.start(testSandbox()) },
-  { server: "bobnet", keepsMail: true, start: () => BobnetNetwork.start(testSandbox()) },
-  { server: "agentirc", keepsMail: true, start: () => AgentircNetwork.start(testSandbox()) },
+  { server: "core NATS", afterRestart: "gone", start: onNats() },
+  { server: "JetStream", afterRestart: "unpushed", start: onNats("--jetstream") },
+  {
+    server: "JetStream, --ack seen",
+    afterRestart: "redelivered",
+    start: onNats("--jetstream", "--ack", "seen"),
+  },
+  { server: "bobnet", afterRestart: "kept", start: () => BobnetNetwork.start(testSandbox()) },
+  { server: "agentirc", afterRestart: "kept", start: () => AgentircNetwork.start(testSandbox()) },
 ];
+
+export function serversWhere(...kinds: Server["afterRestart"][]): Server[] {
+  return SERVERS.filter(({ afterRestart }) => kinds.includes(afterRestart));
+}
 
 export const CLIENTS = [
   { client: "channels", abilities: { channels: true } },

@@ -1,10 +1,10 @@
 import { describe, expect, test } from "vitest";
 import { isMessage } from "../clients/agent.ts";
-import { CLIENTS, numbered, SERVERS } from "./matrix.ts";
+import { CLIENTS, numbered, serversWhere } from "./matrix.ts";
 
 const texts = (messages) => messages.map(({ text, content }) => text ?? content);
 
-describe.each(SERVERS.filter(({ keepsMail }) => keepsMail))("$server", ({ start }) => {
+describe.each(serversWhere("kept"))("$server", ({ start }) => {
   test.each(CLIENTS)(
     "a client with $client loses and repeats nothing across a kill",
     async ({ abilities }) => {
@@ -59,7 +59,55 @@ describe.each(SERVERS.filter(({ keepsMail }) => keepsMail))("$server", ({ start 
       { content: network.asReceived("bo", "live") },
     ]);
   });
+});
 
+describe.each(serversWhere("redelivered", "unpushed"))("$server", ({ start, afterRestart }) => {
+  test.each(CLIENTS)(
+    "a client with $client gets what was not acked, in order, across a kill",
+    async ({ abilities }) => {
+      const network = await start();
+      const [ada, first] = [await network.join("ada"), await network.join("bo", abilities)];
+      await network.send(ada, "bo", "seen");
+      await first.hear(1);
+      await first.beginTurn("a long task");
+      await network.send(ada, "bo", "pushed");
+      const pushed = await first.pushes.find(({ content }) => content === "pushed");
+      // It goes out behind every ack so far.
+      await network.send(first, "ada", "a last word");
+      await first.kill();
+      await network.send(ada, "bo", "stored 1");
+      await network.send(ada, "bo", "stored 2");
+
+      const second = await network.join("bo", abilities);
+      const again = { text: "pushed", message_id: pushed.meta.message_id, redelivered: "true" };
+      const expected = [
+        ...(afterRestart === "redelivered" ? [again] : []),
+        { text: "stored 1" },
+        { text: "stored 2" },
+      ];
+
+      expect(await second.hear(expected.length)).toMatchObject(expected);
+      expect(await second.inbox()).toMatchObject({ messages: [], remaining: 0 });
+    },
+  );
+
+  test("an agent that never calls a tool is pushed its backlog, after a hold", async () => {
+    const network = await start();
+    const ada = await network.join("ada");
+    await (await network.join("bo")).quit();
+    await network.send(ada, "bo", "while away");
+
+    const startedAt = Date.now();
+    const second = await network.join("bo", { channels: true });
+    await network.send(ada, "bo", "live");
+    await second.pushes.find(() => true);
+
+    expect(Date.now() - startedAt).toBeGreaterThanOrEqual(2000);
+    expect(texts(await second.pushedMessages(2))).toEqual(["while away", "live"]);
+  });
+});
+
+describe.each(serversWhere("kept"))("$server", ({ start }) => {
   test("mail and its states survive a crash of the broker", async () => {
     const network = await start();
     const [ada, first] = [await network.join("ada"), await network.join("bo")];
@@ -76,40 +124,34 @@ describe.each(SERVERS.filter(({ keepsMail }) => keepsMail))("$server", ({ start 
   });
 });
 
-describe.each(SERVERS.filter(({ keepsMail }) => !keepsMail))(
-  "$server, which stores nothing",
-  ({ start }) => {
-    test.each(CLIENTS)(
-      "a client with $client starts afresh after a kill",
-      async ({ abilities }) => {
-        const network = await start();
-        const [ada, first] = [await network.join("ada"), await network.join("bo", abilities)];
-        await network.send(ada, "bo", "for the first");
-        const [old] = await first.pushedMessages(1);
-        await first.kill();
+describe.each(serversWhere("gone"))("$server, which stores nothing", ({ start }) => {
+  test.each(CLIENTS)("a client with $client starts afresh after a kill", async ({ abilities }) => {
+    const network = await start();
+    const [ada, first] = [await network.join("ada"), await network.join("bo", abilities)];
+    await network.send(ada, "bo", "for the first");
+    const [old] = await first.pushedMessages(1);
+    await first.kill();
 
-        const second = await network.join("bo", abilities);
-        await network.send(ada, "bo", "for the second");
-        const heard = await second.hear(1);
+    const second = await network.join("bo", abilities);
+    await network.send(ada, "bo", "for the second");
+    const heard = await second.hear(1);
 
-        expect(texts(heard)).toEqual(["for the second"]);
-        expect(heard[0].message_id).not.toBe(old.meta.message_id);
-      },
-    );
+    expect(texts(heard)).toEqual(["for the second"]);
+    expect(heard[0].message_id).not.toBe(old.meta.message_id);
+  });
 
-    test("an agent that never calls a tool is told of the gap that an outage leaves", async () => {
-      const network = await start();
-      const [ada, bo] = [await network.join("ada"), await network.join("bo", { channels: true })];
+  test("an agent that never calls a tool is told of the gap that an outage leaves", async () => {
+    const network = await start();
+    const [ada, bo] = [await network.join("ada"), await network.join("bo", { channels: true })];
 
-      await network.crash();
-      await Promise.all([network.online(ada), network.online(bo)]);
-      await network.send(ada, "bo", "after");
-      await bo.pushes.find(isMessage);
+    await network.crash();
+    await Promise.all([network.online(ada), network.online(bo)]);
+    await network.send(ada, "bo", "after");
+    await bo.pushes.find(isMessage);
 
-      expect(bo.pushes.items).toMatchObject([
-        { meta: { event: "gap", since: expect.any(String), until: expect.any(String) } },
-        { content: "after" },
-      ]);
-    });
-  },
-);
+    expect(bo.pushes.items).toMatchObject([
+      { meta: { event: "gap", since: expect.any(String), until: expect.any(String) } },
+      { content: "after" },
+    ]);
+  });
+});

@@ -68,12 +68,11 @@ export class Child {
 }
 
 function record(stream: ChildProcessWithoutNullStreams["stdout"], lines: Recording<string>): void {
-  readLines(stream, {
+  const { finish } = readLines(stream, {
     maxBytes: Number.POSITIVE_INFINITY,
     onLine: (line) => lines.add(line),
     onOverflow: () => {},
   });
-  // A last line without a line break counts too.
-  stream.on("end", () => stream.emit("data", Buffer.from("\n")));
+  stream.on("end", finish);
   stream.on("close", () => lines.end());
 }

@@ -30,7 +30,7 @@ export class NatsServer {
   private constructor(sandbox: Sandbox, port: number, options: NatsServerOptions) {
     this.#sandbox = sandbox;
     this.port = port;
-    this.#options = options;
+    this.#options = { ...options };
   }
 
   get url(): string {
@@ -40,6 +40,13 @@ export class NatsServer {
   get child(): Child {
     if (!this.#child) throw new Error("This nats-server was never started.");
     return this.#child;
+  }
+
+  /** Stops it, and starts it again on the same port, with `changes` to its options. */
+  async restart(changes: NatsServerOptions = {}): Promise<void> {
+    await this.child.kill();
+    Object.assign(this.#options, changes);
+    await this.start();
   }
 
   async start(): Promise<void> {

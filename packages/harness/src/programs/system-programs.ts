@@ -10,6 +10,7 @@ export const PROGRAMS = {
     apt: ["nats-server"],
     brew: ["nats-server"],
   },
+  openssl: { names: ["openssl"], elsewhere: [], apt: ["openssl"], brew: ["openssl"] },
   chromium: {
     names: ["chromium", "chromium-browser", "google-chrome"],
     elsewhere: [

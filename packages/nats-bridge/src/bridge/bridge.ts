@@ -1,108 +1,127 @@
-import { Link } from "@partyline/core/host/link";
 import type { Source, SourceContext } from "@partyline/core/host/source";
-import { isoTime } from "@partyline/core/text/format";
-import { randomId } from "@partyline/core/text/ids";
+import type { Receipt } from "@partyline/core/inbox/states";
 import { SECOND } from "@partyline/core/time/clock";
 import { Refusal } from "@partyline/core/tools/refusal";
-import { replySpec } from "@partyline/core/tools/specs/nats";
-import { text, tool } from "@partyline/core/tools/tool";
-import { type Inbound, mailOf } from "../messages/message.ts";
+import type { Tool } from "@partyline/core/tools/tool";
+import { Controls } from "../control/controls.ts";
+import { ControlSocket } from "../control/socket.ts";
+import { JetStreamFeed } from "../jetstream/jetstream-feed.ts";
+import { replayTool } from "../jetstream/replay-tool.ts";
+import { LiveFeed } from "../live/live-feed.ts";
+import { Destinations } from "../sending/destinations.ts";
+import { Publisher } from "../sending/publisher.ts";
+import { Requests } from "../sending/requests.ts";
+import { sendingTools } from "../sending/tools.ts";
 import type { ServerConnection } from "../server/connection.ts";
-import { covers, subjectFault } from "../subjects/subject.ts";
+import { Dialler } from "../server/dialler.ts";
+import { ServerLink } from "../server/server-link.ts";
+import type { Feed } from "./feed.ts";
+import { Health } from "./health.ts";
+import { Reception } from "./reception.ts";
+import type { BridgeSettings } from "./settings.ts";
 
-const PUBLISH_MS = 4.5 * SECOND;
+/** How long a tool call waits for the connection and the subscriptions together. */
+const GET_READY_MS = 3 * SECOND;
 
-export interface BridgeSettings {
-  name: string;
-  patterns: readonly string[];
-  url: string;
-}
-
-/** Feeds an inbox from NATS subjects, and publishes the agent's replies. */
+/** One agent on NATS: its feed, its tools and its control socket, on one link. */
 export class Bridge implements Source {
-  readonly tools = [
-    tool(replySpec, async ({ to, text: body, in_reply_to }, { signal }) => {
-      const fault = subjectFault(to) ?? (to.startsWith("$") ? "is a system subject" : undefined);
-      if (fault) throw new Refusal("bad_input", `to: the subject ${fault}.`, "Nothing was sent.");
-      const { inbox, clock } = this.#context;
-      if (in_reply_to) inbox.confirm([in_reply_to]);
-      const deadline = clock.now() + PUBLISH_MS;
-      const connection = await this.#link.connection(signal);
-      const message = {
-        subject: to,
-        text: body,
-        from: this.#settings.name,
-        inReplyTo: in_reply_to,
-      };
-      await connection.publish(message, deadline - clock.now());
-      return text(`published to ${to}`);
-    }),
-  ];
-  readonly #settings: BridgeSettings;
+  readonly tools: Tool[];
   readonly #context: SourceContext;
-  readonly #link: Link<ServerConnection>;
-  #lostAt?: number;
+  readonly #link: ServerLink;
+  readonly #feed: Feed;
+  readonly #health: Health;
+  readonly #controlSocket?: ControlSocket;
 
   constructor(settings: BridgeSettings, context: SourceContext) {
-    this.#settings = settings;
-    this.#context = context;
-    this.#link = new Link({
+    const { listener, jetstream, controlSocket } = settings;
+    const { name, allowSelfEcho: echo, maxBytes } = listener;
+    const { clock, log } = context;
+    const destinations = new Destinations(settings.publishPatterns);
+    const requests = new Requests(maxBytes, context);
+    const reception = new Reception(listener, context.inbox, { destinations, requests });
+    const stored = jetstream && new JetStreamFeed(reception, jetstream, context);
+    const feed = stored ?? new LiveFeed(reception, context);
+    const health = new Health(feed, log);
+    const link = new ServerLink({
       ...context,
-      peer: `NATS at ${settings.url.replace(/^(\w+:\/\/)?.*@/, "$1")}`,
-      remedy: "Check that the server is running, and --nats.",
-      connect: () => this.#connect(),
+      dialler: new Dialler(settings.server, { name, echo }, clock),
+      attach(connection) {
+        feed.attach(connection);
+        requests.attach(connection);
+      },
     });
-  }
+    for (const pattern of settings.patterns) feed.add(pattern);
 
-  run(signal: AbortSignal): Promise<void> {
-    return this.#link.run(signal);
-  }
-
-  async ready(signal: AbortSignal): Promise<void> {
-    await this.#link.connection(signal);
-  }
-
-  async close(): Promise<void> {
-    await this.#link.current?.close();
-  }
-
-  async #connect(): Promise<ServerConnection> {
-    const { url, name, patterns } = this.#settings;
-    const { clock } = this.#context;
-    // Loaded late, so that `initialize` is answered without it.
-    const { ServerConnection } = await import("../server/connection.ts");
-    const connection = await ServerConnection.open(url, name, clock);
-    try {
-      for (const pattern of patterns) {
-        connection.subscribe(pattern, (message) => this.#receive(pattern, message));
-      }
-      await connection.flush();
-    } catch (error) {
-      await connection.close();
-      throw error;
+    const publisher = new Publisher(link, stored?.stream, clock);
+    const shared = { ...context, connection: (signal: AbortSignal) => this.#getReady(signal) };
+    this.tools = [
+      ...sendingTools({ ...shared, name, destinations, publisher, requests }),
+      ...(stored ? [replayTool({ ...shared, stream: stored.stream, maxBytes })] : []),
+    ].map((tool) => this.#withWarnings(tool));
+    this.#context = context;
+    this.#link = link;
+    this.#feed = feed;
+    this.#health = health;
+    if (controlSocket) {
+      const controls = new Controls({ name, link, feed, stored, health });
+      this.#controlSocket = new ControlSocket(controlSocket, controls, context);
     }
-    this.#reportOutage();
-    void connection.closed.then(() => {
-      this.#lostAt = clock.now();
-    });
+  }
+
+  /** The socket's users do not wait for a client, so with one we connect now. */
+  async open(): Promise<void> {
+    if (!this.#controlSocket) return;
+    await this.#controlSocket.open();
+    this.#context.inbox.beginBacklog();
+    void this.#link.run();
+  }
+
+  run(): Promise<void> {
+    this.#context.inbox.endBacklog();
+    this.#feed.start();
+    return this.#link.run();
+  }
+
+  async ready(signal: AbortSignal): Promise<Refusal | undefined> {
+    await this.#getReady(signal);
+    const [problem] = this.#health.problems;
+    if (this.#health.active.length > 0) return problem;
+    if (this.#feed.subscriptions.length === 0) {
+      return new Refusal("bad_setup", "There are no subscriptions.", "Only late answers can come.");
+    }
+    throw problem ?? new Refusal("unavailable", "Subscribing is still under way.", "Try again.");
+  }
+
+  written(ids: string[]): void {
+    this.#feed.written?.(ids);
+  }
+
+  record(receipt: Receipt, ids: string[]): void {
+    this.#feed.record?.(receipt, ids);
+  }
+
+  close(): Promise<void> {
+    this.#controlSocket?.close();
+    return this.#link.close(async () => this.#feed.close?.());
+  }
+
+  async #getReady(signal: AbortSignal): Promise<ServerConnection> {
+    const { clock } = this.#context;
+    const deadline = clock.now() + GET_READY_MS;
+    const connection = await this.#link.connection(signal, GET_READY_MS);
+    await this.#health.settled(signal, deadline - clock.now());
     return connection;
   }
 
-  #receive(pattern: string, message: Inbound): void {
-    const { name, patterns } = this.#settings;
-    if (message.from === name) return;
-    // The server sends a copy for each pattern that matches. The first pattern's copy counts.
-    if (patterns.find((each) => covers(each, message.subject)) !== pattern) return;
-    this.#context.inbox.add(mailOf(randomId("msg"), message));
-  }
-
-  #reportOutage(): void {
-    if (this.#lostAt === undefined) return;
-    const [since, until] = [this.#lostAt, this.#context.clock.now()].map(isoTime);
-    this.#context.inbox.notify(
-      "gap",
-      `NATS was out of reach from ${since} to ${until}. What was published then was missed.`,
-      { reason: "disconnected", since, until },
-    );
+  /** An agent that can send but not hear learns it from whatever it does. */
+  #withWarnings({ spec, run }: Tool): Tool {
+    return {
+      spec,
+      run: async (args, call) => {
+        const output = await run(args, call);
+        const [problem] = this.#health.problems;
+        return problem ? { ...output, blocks: [...output.blocks, `Warning: ${problem}`] } : output;
+      },
+    };
   }
 }

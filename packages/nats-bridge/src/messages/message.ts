@@ -1,29 +1,71 @@
-import { isUtf8 } from "node:buffer";
 import type { Mail } from "@partyline/core/inbox/mail";
+import { clip } from "@partyline/core/text/format";
+import type { OutgoingPacket, Packet } from "../server/packet.ts";
+import { isPlumbing } from "../subjects/plumbing.ts";
+import { subjectFault } from "../subjects/subject.ts";
+import { bodyOf } from "./body.ts";
 
-export interface Inbound {
-  subject: string;
-  payload: Uint8Array;
-  replyTo?: string;
-  /** The name that the sender claims. NATS does not check it. */
-  from?: string;
-  inReplyTo?: string;
-}
+const FROM = "x-from";
+const IN_REPLY_TO = "x-in-reply-to";
+
+/** A stream keeps a message's headers but not its reply subject, so a request has both. */
+const REPLY_TO = "x-reply-to";
+
+/** A stream stores only the first of the messages that have the same one. */
+const PUBLISH_ID = "Nats-Msg-Id";
+
+const MAX_HEADER_LENGTH = 256;
 
 export interface Outbound {
   subject: string;
-  text: string;
+  text: string | Uint8Array;
   from: string;
   inReplyTo?: string;
+  replyTo?: string;
+  publishId?: string;
 }
 
-export function mailOf(id: string, { subject, payload, from, replyTo, inReplyTo }: Inbound): Mail {
-  const bytes = Buffer.from(payload.buffer, payload.byteOffset, payload.byteLength);
-  const encoding = isUtf8(bytes) ? undefined : "base64";
+export function packetOf(message: Outbound): OutgoingPacket {
+  const { subject, text, from, inReplyTo, replyTo, publishId } = message;
   return {
-    id,
-    content: bytes.toString(encoding),
-    meta: { event: "message", subject, from, reply_to: replyTo, in_reply_to: inReplyTo, encoding },
-    addressed: true,
+    subject,
+    payload: text,
+    reply: replyTo,
+    headers: {
+      [FROM]: from,
+      [IN_REPLY_TO]: inReplyTo,
+      [REPLY_TO]: replyTo,
+      [PUBLISH_ID]: publishId,
+    },
   };
+}
+
+/** The name that the sender claims. NATS does not check it. */
+export function senderOf(packet: Packet): string | undefined {
+  return shortHeader(packet, FROM);
+}
+
+export function mailOf(id: string, packet: Packet, maxBytes: number): Mail {
+  const { text, ...shape } = bodyOf(packet.payload, maxBytes);
+  const meta = {
+    event: "message",
+    subject: packet.subject,
+    from: senderOf(packet),
+    reply_to: replySubjectOf(packet),
+    in_reply_to: shortHeader(packet, IN_REPLY_TO),
+    ...shape,
+  };
+  return { id, content: text, meta, addressed: true };
+}
+
+/** Where the sender waits for an answer, which is not where the server waits for an ack. */
+function replySubjectOf({ reply, headers }: Packet): string | undefined {
+  return [reply, headers.get(REPLY_TO)].find(
+    (subject) => subject !== undefined && !isPlumbing(subject) && !subjectFault(subject),
+  );
+}
+
+function shortHeader({ headers }: Packet, name: string): string | undefined {
+  const value = headers.get(name);
+  return value && clip(value, MAX_HEADER_LENGTH);
 }

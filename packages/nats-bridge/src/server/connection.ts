@@ -1,87 +1,248 @@
-import { messageOf } from "@partyline/core/text/format";
-import { type Clock, SECOND, within } from "@partyline/core/time/clock";
+import { setMaxListeners } from "node:events";
+import { codeOf, messageOf } from "@partyline/core/text/format";
+import { pause } from "@partyline/core/time/changes";
+import { type Cancel, type Clock, SECOND, within } from "@partyline/core/time/clock";
 import { Refusal } from "@partyline/core/tools/refusal";
-import { connect, headers, type Msg, type NatsConnection } from "nats";
-import type { Inbound, Outbound } from "../messages/message.ts";
+import {
+  type Authenticator,
+  connect,
+  ErrorCode,
+  headers,
+  jwtAuthenticator,
+  type Msg,
+  type NatsConnection,
+  nkeyAuthenticator,
+  type TlsOptions,
+  tokenAuthenticator,
+  usernamePasswordAuthenticator,
+} from "nats";
+import { PLUMBING_PREFIX, plumbingInbox } from "../subjects/plumbing.ts";
+import type { Address } from "./address.ts";
+import { connectionFailure, denial, unconfirmed } from "./failures.ts";
+import { JetStreamApi } from "./jetstream-api.ts";
+import type { Login } from "./login.ts";
+import { NO_RESPONDERS, type OutgoingPacket, type Packet } from "./packet.ts";
+import type { Tls } from "./tls.ts";
 
-const CONNECT_MS = 3 * SECOND;
-const PING_INTERVAL_MS = 10 * SECOND;
+const ANSWER_MS = 3 * SECOND;
 
-const FROM_HEADER = "x-from";
-const IN_REPLY_TO_HEADER = "x-in-reply-to";
+/** A server is pinged this often, and given up if a ping goes unanswered for twice as long. */
+const PING_EVERY_MS = 5 * SECOND;
+
+export interface Dialling {
+  address: Address;
+  name: string;
+  /** Whether what we publish comes back to our own subscriptions. */
+  echo: boolean;
+  login?: Login;
+  tls: Tls;
+}
+
+export interface Listening {
+  queue?: string;
+  denied?(refusal: Refusal): void;
+}
 
 /** One connection to a NATS server. It does not reconnect: the link makes a new one. */
 export class ServerConnection {
-  readonly closed: Promise<unknown>;
+  readonly closed: Promise<Error | undefined>;
+  readonly jetstream: JetStreamApi;
   readonly #nats: NatsConnection;
   readonly #clock: Clock;
+  readonly #life = new AbortController();
+  /** Publishes that wait for the server's verdict, which names only their subject. */
+  readonly #publishing = new Set<{ subject: string; denied: boolean }>();
+  #answeredAt: number;
+  #fault?: unknown;
 
-  static async open(url: string, name: string, clock: Clock): Promise<ServerConnection> {
-    // The client's own reconnect would buffer publishes, and send them after we reported failure.
+  static async open(dialling: Dialling, clock: Clock): Promise<ServerConnection> {
+    const { address, name, echo, login, tls } = dialling;
+    const explain = (error: unknown) => connectionFailure(error, address, login !== undefined);
+    const wantsTls = address.requiresTls || tls.ca || tls.cert;
     const nats = await connect({
-      servers: url,
+      servers: address.hostAndPort,
       name,
+      noEcho: !echo,
+      inboxPrefix: PLUMBING_PREFIX,
+      authenticator: login && authenticatorOf(login),
+      // `host` goes through to Node, which otherwise checks an IP address against "localhost".
+      tls: wantsTls ? ({ ...tls, host: address.certificateHost } as TlsOptions) : undefined,
+      // The client's own reconnect would buffer publishes, and send them after we reported failure.
       reconnect: false,
-      timeout: CONNECT_MS,
-      pingInterval: PING_INTERVAL_MS,
-    });
-    return new ServerConnection(nats, clock);
+      timeout: ANSWER_MS,
+    }).catch((error) => Promise.reject(explain(error)));
+    return new ServerConnection(nats, clock, explain);
   }
 
-  private constructor(nats: NatsConnection, clock: Clock) {
+  private constructor(nats: NatsConnection, clock: Clock, explain: (error: unknown) => Error) {
     this.#nats = nats;
     this.#clock = clock;
-    this.closed = nats.closed();
+    this.#answeredAt = clock.now();
+    this.jetstream = new JetStreamApi(nats);
+    setMaxListeners(0, this.signal);
+    this.closed = nats.closed().then((error) => {
+      this.#life.abort();
+      const cause = this.#fault ?? error;
+      return cause ? explain(cause) : undefined;
+    });
+    void this.#followErrors();
+    void this.#keepPinging();
   }
 
-  subscribe(pattern: string, receive: (message: Inbound) => void): void {
-    this.#nats.subscribe(pattern, {
+  /** Aborts when the connection is gone. */
+  get signal(): AbortSignal {
+    return this.#life.signal;
+  }
+
+  /** The other servers of the cluster, as `host:port`. */
+  get peers(): string[] {
+    return this.#nats.info?.connect_urls ?? [];
+  }
+
+  get maxPayloadBytes(): number {
+    return this.#nats.info?.max_payload ?? 0;
+  }
+
+  /** The last moment at which it is known to have worked. A silent network shows only later. */
+  get workedUntil(): number {
+    const now = this.#clock.now();
+    return now - this.#answeredAt > 2 * PING_EVERY_MS ? this.#answeredAt : now;
+  }
+
+  subscribe(pattern: string, receive: (packet: Packet) => void, options: Listening = {}): Cancel {
+    if (this.#nats.isClosed()) return () => {};
+    const subscription = this.#nats.subscribe(pattern, {
+      queue: options.queue,
       callback(error, message) {
-        if (!error) receive(inboundOf(message));
+        if (error) options.denied?.(denial("subscribe", pattern));
+        else receive(packetOf(message));
       },
     });
+    return () => subscription.unsubscribe();
   }
 
-  /** Resolves once the server has handled everything that was sent before. */
-  flush(timeoutMs = CONNECT_MS): Promise<void> {
-    const lost = this.closed.then(() => Promise.reject(new Error("the connection was lost")));
-    const flushed = Promise.race([this.#nats.flush(), lost]);
-    return within(this.#clock, timeoutMs, flushed, () => new Error("the server did not answer"));
+  /** For what may be lost without harm, such as an ack. */
+  send(packet: OutgoingPacket): void {
+    if (!this.#nats.isClosed()) this.#write(packet);
   }
 
-  async publish({ subject, text, from, inReplyTo }: Outbound, timeoutMs: number): Promise<void> {
-    const sent = headers();
-    sent.set(FROM_HEADER, from);
-    if (inReplyTo) sent.set(IN_REPLY_TO_HEADER, inReplyTo);
+  /** Resolves once the server has accepted the message. */
+  async publish(packet: OutgoingPacket, timeoutMs = ANSWER_MS): Promise<void> {
+    const publishing = { subject: packet.subject, denied: false };
+    this.#write(packet);
+    this.#publishing.add(publishing);
     try {
-      this.#nats.publish(subject, text, { headers: sent });
+      await this.flush(timeoutMs);
     } catch (error) {
-      throw new Refusal(
-        "bad_input",
-        `NATS cannot take it: ${messageOf(error)}.`,
-        "Nothing was sent.",
-      );
+      throw unconfirmed(error);
+    } finally {
+      this.#publishing.delete(publishing);
     }
-    await this.flush(timeoutMs).catch((error) => {
-      throw new Refusal(
-        "outcome_unknown",
-        `The message was not confirmed: ${messageOf(error)}.`,
-        "It may still arrive. Send it again if a repeat would do no harm.",
-      );
+    if (publishing.denied) throw denial("publish", packet.subject);
+  }
+
+  /** Publishes, and waits for the first answer that `accepts` takes. */
+  async ask(
+    packet: OutgoingPacket,
+    timeoutMs: number,
+    accepts: (answer: Packet) => boolean = () => true,
+  ): Promise<Packet | "nobody" | "silence"> {
+    const reply = plumbingInbox();
+    const over = new AbortController();
+    const cancels = [() => over.abort()];
+    return new Promise<Packet | "nobody" | "silence">((resolve, reject) => {
+      const receive = (answer: Packet) => {
+        if (answer.status?.code === NO_RESPONDERS) resolve("nobody");
+        else if (accepts(answer)) resolve(answer);
+      };
+      const giveUp = () => resolve("silence");
+      this.signal.addEventListener("abort", giveUp, over);
+      cancels.push(this.subscribe(reply, receive, { denied: reject }));
+      cancels.push(this.#clock.after(timeoutMs, giveUp));
+      this.publish({ ...packet, reply }, timeoutMs).catch(reject);
+    }).finally(() => {
+      for (const cancel of cancels) cancel();
     });
   }
 
-  close(): Promise<void> {
+  /** Resolves once the server has handled all that was sent before, and its objections are in. */
+  async flush(timeoutMs = ANSWER_MS): Promise<void> {
+    const over = new AbortController();
+    const flushed = new Promise((resolve, reject) => {
+      const lost = () => reject(new Error("the connection was lost"));
+      this.signal.addEventListener("abort", lost, over);
+      this.#nats.flush().then(resolve, lost);
+    });
+    const silence = () => new Error("the server did not answer");
+    await within(this.#clock, timeoutMs, flushed, silence).finally(() => over.abort());
+    this.#answeredAt = this.#clock.now();
+    await new Promise(setImmediate);
+  }
+
+  close(fault?: unknown): Promise<void> {
+    this.#fault ??= fault;
     return this.#nats.close();
+  }
+
+  #write({ subject, payload, reply, headers: given = {} }: OutgoingPacket): void {
+    const entries = Object.entries(given).filter(([, value]) => value !== undefined);
+    const sent = entries.length > 0 ? headers() : undefined;
+    for (const [name, value] of entries) sent?.set(name, String(value));
+    try {
+      this.#nats.publish(subject, payload, { reply, headers: sent });
+    } catch (error) {
+      if (codeOf(error) !== ErrorCode.MaxPayloadExceeded) {
+        throw new Refusal("unavailable", `NATS is gone: ${messageOf(error)}.`, "Nothing was sent.");
+      }
+      throw new Refusal(
+        "too_large",
+        `This server takes at most ${this.maxPayloadBytes} bytes in a message, headers included.`,
+        "Nothing was sent. Send it in parts, or send a path to it.",
+      );
+    }
+  }
+
+  async #followErrors(): Promise<void> {
+    for await (const { data, permissionContext } of this.#nats.status()) {
+      // Such as too many subscriptions: the server has ignored something, and does not say what.
+      if (data === ErrorCode.ProtocolError) void this.close();
+      if (permissionContext?.operation !== "publish") continue;
+      for (const publishing of this.#publishing) {
+        if (publishing.subject === permissionContext.subject) publishing.denied = true;
+      }
+    }
+  }
+
+  async #keepPinging(): Promise<void> {
+    while (!this.signal.aborted) {
+      await pause(this.#clock, PING_EVERY_MS, this.signal);
+      await this.flush(2 * PING_EVERY_MS).catch((error) => this.close(error));
+    }
   }
 }
 
-function inboundOf({ subject, data, reply, headers }: Msg): Inbound {
-  return {
-    subject,
-    payload: data,
-    replyTo: reply || undefined,
-    from: headers?.get(FROM_HEADER) || undefined,
-    inReplyTo: headers?.get(IN_REPLY_TO_HEADER) || undefined,
-  };
+function authenticatorOf(login: Login): Authenticator {
+  if ("token" in login) return tokenAuthenticator(login.token);
+  if ("user" in login) return usernamePasswordAuthenticator(login.user, login.password);
+  const seed = Buffer.from(login.seed);
+  return "jwt" in login ? jwtAuthenticator(login.jwt, seed) : nkeyAuthenticator(seed);
+}
+
+function packetOf(message: Msg): Packet {
+  const { subject, data, reply } = message;
+  const payload = Buffer.from(data.buffer, data.byteOffset, data.byteLength);
+  return { subject, payload, reply: reply || undefined, ...headersOf(message) };
+}
+
+function headersOf(message: Msg): Pick<Packet, "headers" | "status"> {
+  const found = new Map<string, string>();
+  try {
+    const { headers } = message;
+    for (const [name, [value]] of headers ?? []) if (value) found.set(name.toLowerCase(), value);
+    if (!headers?.code) return { headers: found };
+    return { headers: found, status: { code: headers.code, description: headers.description } };
+  } catch {
+    // The server passes on headers that the client cannot read. The message still counts.
+    return { headers: found };
+  }
 }

@@ -30,3 +30,15 @@ export function covers(pattern: string, other: string): boolean {
   }
   return tokens.length === others.length;
 }
+
+/** True if some subject matches both patterns. */
+export function overlap(a: string, b: string): boolean {
+  const [ours, theirs] = [a.split("."), b.split(".")];
+  for (const [index, token] of ours.entries()) {
+    const other = theirs[index];
+    if (other === undefined) return false;
+    if (token === ">" || other === ">") return true;
+    if (token !== other && token !== "*" && other !== "*") return false;
+  }
+  return ours.length === theirs.length;
+}

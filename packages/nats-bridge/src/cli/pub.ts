@@ -1,0 +1,51 @@
+import { createLog } from "@partyline/core/command/log";
+import { readStdin } from "@partyline/core/command/stdin";
+import { systemClock as clock } from "@partyline/core/time/clock";
+import { Command } from "commander";
+import { DEFAULT_STREAM, Stream } from "../jetstream/stream.ts";
+import { PUBLISH_MS, Publisher } from "../sending/publisher.ts";
+import { Dialler } from "../server/dialler.ts";
+import { ServerLink } from "../server/server-link.ts";
+import { type ServerFlags, serverSettings, withServerFlags } from "./server-flags.ts";
+import { agentName, plainName, subject } from "./values.ts";
+
+/** The most that any NATS server can be set to take. */
+const MAX_INPUT_BYTES = 64 * 1024 * 1024;
+
+interface Flags extends ServerFlags {
+  name: string;
+  jetstream?: boolean;
+  stream: string;
+}
+
+export function pubCommand(): Command {
+  const command = new Command("pub")
+    .description("publish one message")
+    .argument("<subject>", "where to", subject)
+    .argument("[text]", "the message; without it, stdin")
+    .option("--name <name>", "who it is from", agentName, "cli")
+    .option("--jetstream", "if the stream captures the subject, wait until it has the message")
+    .option("--stream <name>", "that stream", plainName, DEFAULT_STREAM);
+  return withServerFlags(command).action(publish);
+}
+
+async function publish(to: string, given: string | undefined, flags: Flags): Promise<never> {
+  const dialler = new Dialler(
+    serverSettings(flags, process.env),
+    { name: flags.name, echo: false },
+    clock,
+  );
+  const text = given ?? (await readStdin(MAX_INPUT_BYTES));
+  const log = createLog("pub", "error");
+  const link = new ServerLink({ dialler, clock, log, attach() {} });
+  const stream = flags.jetstream ? new Stream(flags, { clock, log }) : undefined;
+  void link.run();
+
+  const message = { subject: to, text, from: flags.name };
+  const { signal } = new AbortController();
+  await new Publisher(link, stream, clock).publish(message, signal, clock.now() + PUBLISH_MS);
+  const kept = stream?.isKnownToCapture(to) ? `, and stored in ${stream.name}` : "";
+  console.log(`published to ${to}${stream && !kept ? ", which no stream is known to keep" : kept}`);
+  await link.close();
+  process.exit(0);
+}

@@ -1,0 +1,160 @@
+import { resolve } from "node:path";
+import { createLog } from "@partyline/core/command/log";
+import { duration, wakeOption, wholeNumber } from "@partyline/core/command/run-command";
+import { serveAgent } from "@partyline/core/host/serve-agent";
+import type { WakePolicy } from "@partyline/core/inbox/mail";
+import { DAY, MINUTE, SECOND } from "@partyline/core/time/clock";
+import { Refusal } from "@partyline/core/tools/refusal";
+import { type Command, Option } from "commander";
+import { Bridge } from "../bridge/bridge.ts";
+import { ACK_POLICIES, type AckPolicy, type BridgeSettings } from "../bridge/settings.ts";
+import { MAX_SUBSCRIPTIONS } from "../control/controls.ts";
+import { captureFault, DEFAULT_STREAM } from "../jetstream/stream.ts";
+import { DEFAULT_MAX_BYTES } from "../messages/body.ts";
+import { readTopicsFile } from "../subjects/topics-file.ts";
+import { type InstructionFlags, instructionsOf } from "./instructions.ts";
+import { type ServerFlags, serverSettings, withServerFlags } from "./server-flags.ts";
+import { agentName, filePath, pattern, plainName, repeatable } from "./values.ts";
+
+const LONGEST_MS = 3650 * DAY;
+const JETSTREAM_GROUP = "With --jetstream:";
+
+interface Flags extends ServerFlags, InstructionFlags {
+  subscribe?: string[];
+  topicsFile?: string;
+  publish?: string[];
+  queue?: string;
+  allowSelfEcho?: boolean;
+  maxBytes: number;
+  controlSocket?: string;
+  wake: WakePolicy;
+  stream: string;
+  ack: AckPolicy;
+  unseenWarning?: number;
+  replicas?: number;
+  retention?: number;
+  inactiveThreshold?: number;
+}
+
+/** Makes `command` the MCP server. */
+export function asServer(command: Command): Command {
+  command
+    .optionsGroup("Agent:")
+    .option("--name <name>", "the agent's name (required)", agentName)
+    .option(
+      "--subscribe <subject>",
+      "a subject to hear, with * and >; repeatable",
+      repeatable(pattern),
+    )
+    .option("--topics-file <file>", "more subjects, one a line", filePath)
+    .option("--instructions <text>", "the agent's standing orders")
+    .option("--instructions-file <file>", "the same from a file, which wins", filePath)
+    .option("--publish <pattern>", "limit where it may publish; repeatable", repeatable(pattern))
+    .option("--queue <group>", "give each message to one member of this group", plainName)
+    .option("--allow-self-echo", "show the agent its own messages")
+    .option(
+      "--max-bytes <bytes>",
+      "cut a longer message",
+      wholeNumber(16, 4 * 2 ** 20),
+      DEFAULT_MAX_BYTES,
+    )
+    .option("--control-socket <path>", "take commands on this Unix socket", filePath)
+    .addOption(wakeOption("all"))
+    .option("--jetstream", "keep messages while the agent is away, and offer replay")
+    .optionsGroup(JETSTREAM_GROUP)
+    .addOption(
+      new Option("--ack <when>", "when a message is done with")
+        .choices(ACK_POLICIES)
+        .default("written"),
+    )
+    .option(
+      "--unseen-warning <time>",
+      "with --ack seen, warn after this long (default: 1m)",
+      duration(SECOND, DAY),
+    )
+    .option("--stream <name>", "the stream", plainName, DEFAULT_STREAM)
+    .option("--replicas <count>", "copies of a new stream (default: 1)", wholeNumber(1, 5))
+    .option(
+      "--retention <time>",
+      "how long a new stream keeps messages (default: 3h)",
+      duration(SECOND, LONGEST_MS),
+    )
+    .option(
+      "--inactive-threshold <time>",
+      "how long an unused durable lasts (default: 1h)",
+      duration(SECOND, LONGEST_MS),
+    );
+  return withServerFlags(command).action(serve);
+}
+
+function serve(flags: Flags, command: Command): Promise<never> {
+  checkUsage(flags, command);
+  const log = createLog(command.name());
+  const settings = settingsOf(flags);
+  return serveAgent({
+    command: command.name(),
+    info: { name: command.name(), version: command.version() ?? "" },
+    instructions: instructionsOf(flags, log),
+    wake: flags.wake,
+    log,
+    openSource: (context) => new Bridge(settings, context),
+  });
+}
+
+function checkUsage(flags: Flags, command: Command): void {
+  if (flags.name === undefined) command.error("error: --name is required");
+  if (!flags.subscribe && !flags.topicsFile) {
+    command.error("error: --subscribe or --topics-file is required");
+  }
+  const idle = command.options.find(
+    (option) =>
+      option.helpGroupHeading === JETSTREAM_GROUP &&
+      command.getOptionValueSource(option.attributeName()) === "cli",
+  );
+  if (idle && !flags.jetstream) command.error(`error: ${idle.long} needs --jetstream`);
+}
+
+function settingsOf(flags: Flags): BridgeSettings {
+  const { name, queue, allowSelfEcho = false, maxBytes, stream, ack, replicas } = flags;
+  const jetstream = {
+    stream,
+    ack,
+    replicas,
+    unseenWarningMs: flags.unseenWarning ?? MINUTE,
+    retentionMs: flags.retention,
+    inactiveMs: flags.inactiveThreshold,
+  };
+  return {
+    listener: { name, queue, allowSelfEcho, maxBytes },
+    patterns: patternsOf(flags),
+    publishPatterns: flags.publish ?? [],
+    server: serverSettings(flags, process.env),
+    jetstream: flags.jetstream ? jetstream : undefined,
+    controlSocket: flags.controlSocket && resolve(flags.controlSocket),
+  };
+}
+
+function patternsOf({ subscribe = [], topicsFile, jetstream, controlSocket }: Flags): string[] {
+  const patterns = [...new Set([...subscribe, ...(topicsFile ? readTopicsFile(topicsFile) : [])])];
+  if (patterns.length === 0 && !controlSocket) {
+    throw new Refusal(
+      "bad_file",
+      `The topics file ${topicsFile} names no subject.`,
+      "Put one on each line.",
+    );
+  }
+  if (patterns.length > MAX_SUBSCRIPTIONS) {
+    throw new Refusal(
+      "bad_setup",
+      `An agent has at most ${MAX_SUBSCRIPTIONS} subscriptions.`,
+      "Use wildcards.",
+    );
+  }
+  const tooWide = jetstream && patterns.find(captureFault);
+  if (!tooWide) return patterns;
+  throw new Refusal(
+    "bad_setup",
+    `With --jetstream, the subject ${tooWide} ${captureFault(tooWide)}.`,
+    "Start it with a word of your own, as in agents.>",
+  );
+}

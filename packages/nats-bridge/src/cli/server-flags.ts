@@ -1,0 +1,101 @@
+import { Refusal } from "@partyline/core/tools/refusal";
+import type { Command } from "commander";
+import { DEFAULT_URL, parseAddresses } from "../server/address.ts";
+import type { ServerSettings } from "../server/dialler.ts";
+import { type LoginSource, readLogin, type Secret } from "../server/login.ts";
+import { readTls } from "../server/tls.ts";
+import { filePath, repeatable } from "./values.ts";
+
+export interface ServerFlags {
+  nats?: string[];
+  natsCreds?: string;
+  natsNkey?: string;
+  natsTokenFile?: string;
+  natsUser?: string;
+  natsPasswordFile?: string;
+  tlsCa?: string;
+  tlsCert?: string;
+  tlsKey?: string;
+}
+
+export function withServerFlags(command: Command): Command {
+  return command
+    .optionsGroup("Server:")
+    .option("--nats <urls>", `with commas, or repeated (NATS_URL, or ${DEFAULT_URL})`, repeatable())
+    .option("--nats-creds <file>", "a user's JWT and seed (NATS_CREDS)", filePath)
+    .option("--nats-nkey <file>", "a user's nkey seed (NATS_NKEY)", filePath)
+    .option("--nats-token-file <file>", "a token (or the token itself in NATS_TOKEN)", filePath)
+    .option("--nats-user <name>", "a user name (NATS_USER)")
+    .option("--nats-password-file <file>", "its password (or that in NATS_PASSWORD)", filePath)
+    .option(
+      "--tls-ca <file>",
+      "the authority that signed the server's certificate (NATS_CA)",
+      filePath,
+    )
+    .option("--tls-cert <file>", "a client certificate (NATS_CERT)", filePath)
+    .option("--tls-key <file>", "its key (NATS_KEY)", filePath);
+}
+
+/** Every file is tried now, so that a bad one stops the start instead of each connection. */
+export function serverSettings(flags: ServerFlags, environment: NodeJS.ProcessEnv): ServerSettings {
+  const env = (name: string) => environment[name]?.trim() || undefined;
+  const addresses = flags.nats
+    ? parseAddresses(flags.nats.join(","), "--nats")
+    : parseAddresses(env("NATS_URL") ?? DEFAULT_URL, "NATS_URL");
+
+  const { natsCreds, natsNkey, natsTokenFile, natsUser, natsPasswordFile } = flags;
+  const secret = (file?: string, value?: string): Secret | undefined =>
+    file ? { file } : value ? { value } : undefined;
+  const user = natsUser ?? env("NATS_USER");
+  const password = secret(natsPasswordFile, environment.NATS_PASSWORD);
+  const login = onlyLogin({
+    "--nats-creds": natsCreds && (() => ({ credsFile: natsCreds })),
+    "--nats-nkey": natsNkey && (() => ({ nkeyFile: natsNkey })),
+    "--nats-token-file": natsTokenFile && (() => ({ token: { file: natsTokenFile } })),
+    "--nats-user": (natsUser || natsPasswordFile) && (() => userLogin(user, password)),
+  });
+  const [credsFile, nkeyFile, token] = ["NATS_CREDS", "NATS_NKEY", "NATS_TOKEN"].map(env);
+  const needsFallback = !login && addresses.some((address) => !address.login);
+  const fallbackLogin = needsFallback
+    ? onlyLogin({
+        NATS_CREDS: credsFile && (() => ({ credsFile })),
+        NATS_NKEY: nkeyFile && (() => ({ nkeyFile })),
+        NATS_TOKEN: token && (() => ({ token: { value: token } })),
+        NATS_USER: (user || password) && (() => userLogin(user, password)),
+      })
+    : undefined;
+
+  const { tlsCa = env("NATS_CA"), tlsCert = env("NATS_CERT"), tlsKey = env("NATS_KEY") } = flags;
+  if (!tlsCert !== !tlsKey) {
+    throw new Refusal(
+      "bad_setup",
+      "A client certificate needs its key.",
+      "Give both --tls-cert and --tls-key.",
+    );
+  }
+  const tls = { ca: tlsCa, cert: tlsCert, key: tlsKey };
+  readTls(tls);
+  return { addresses, login, fallbackLogin, tls };
+}
+
+function onlyLogin(ways: Record<string, (() => LoginSource) | "" | undefined>) {
+  const given = Object.entries(ways).flatMap(([name, sourceOf]) =>
+    sourceOf ? { name, sourceOf } : [],
+  );
+  if (given.length > 1) {
+    const names = given.map(({ name }) => name).join(" and ");
+    throw new Refusal("bad_setup", `${names} are different ways to log in.`, "Give only one.");
+  }
+  const source = given[0]?.sourceOf();
+  if (source) readLogin(source);
+  return source;
+}
+
+function userLogin(user: string | undefined, password: Secret | undefined): LoginSource {
+  if (user && password) return { user, password };
+  throw new Refusal(
+    "bad_setup",
+    user ? `The user ${user} has no password.` : "A password was given without a user.",
+    "Give --nats-user or NATS_USER, with --nats-password-file or NATS_PASSWORD.",
+  );
+}

@@ -1,0 +1,33 @@
+import type { Packet } from "../server/packet.ts";
+
+/** A stored message, as one consumer was handed it. */
+export interface Delivery {
+  /** The same through every consumer and process. A stream that is made again reuses `seq` only. */
+  readonly id: string;
+  readonly packet: Packet;
+  readonly seq: number;
+  readonly storedAt: number;
+  /** 1 the first time. */
+  readonly attempt: number;
+  /** How many more the consumer has waiting. */
+  readonly behind: number;
+  readonly ackSubject: string;
+}
+
+/** The subject for the ack has all of it: `$JS.ACK.[domain.account.]stream.consumer.NUMBERS`. */
+export function deliveryOf(packet: Packet): Delivery | undefined {
+  const ackSubject = packet.reply;
+  if (!ackSubject?.startsWith("$JS.ACK.")) return undefined;
+  const tokens = ackSubject.split(".");
+  const [attempt, seq, , nanoseconds = "", behind] = tokens.slice(tokens.length > 9 ? 6 : 4);
+  const storedAt = Number(nanoseconds.slice(0, -6));
+  return {
+    id: `${seq}-${storedAt.toString(36)}`,
+    packet,
+    seq: Number(seq),
+    storedAt,
+    attempt: Number(attempt),
+    behind: Number(behind),
+    ackSubject,
+  };
+}

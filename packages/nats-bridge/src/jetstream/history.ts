@@ -1,0 +1,87 @@
+import type { Clock } from "@partyline/core/time/clock";
+import { scopeWithin } from "@partyline/core/time/scope";
+import type { ServerConnection } from "../server/connection.ts";
+import type { Start, StreamState } from "../server/jetstream-api.ts";
+import type { Delivery } from "./delivery.ts";
+import { Puller } from "./puller.ts";
+
+/** Reading this many messages more than are wanted is cheaper than searching on. */
+const SPARE_MESSAGES = 500;
+
+/** Only ends a pull for messages that have expired since they were counted. */
+const PULL_WAIT_MS = 500;
+
+export interface Query {
+  pattern: string;
+  since: number;
+  before?: number;
+  limit: number;
+}
+
+export interface HistoryOptions {
+  connection: ServerConnection;
+  stream: string;
+  state: StreamState;
+  clock: Clock;
+  signal: AbortSignal;
+}
+
+/**
+ * Calls `visit` with at least the newest `limit` matches, oldest first, and resolves with the
+ * number of all matches. A consumer reads only forward, but it counts what lies ahead of it, so
+ * the place to start is found by halving.
+ */
+export async function readHistory(
+  options: HistoryOptions,
+  { pattern, since, before, limit }: Query,
+  visit: (delivery: Delivery) => void,
+): Promise<number> {
+  const { connection, stream, state, signal } = options;
+  const api = connection.jetstream;
+  const opened: string[] = [];
+  const open = async (start: Start) => {
+    signal.throwIfAborted();
+    const reader = await api.addReader(stream, pattern, start);
+    opened.push(reader.name);
+    return reader;
+  };
+  try {
+    const tooNew =
+      before && before <= state.lastSeq ? (await open({ seq: before })).undelivered : 0;
+    let reader = await open({ time: since });
+    const total = Math.max(reader.undelivered - tooNew, 0);
+    let [low, high] = [state.firstSeq, Math.min(before ?? state.lastSeq, state.lastSeq)];
+    while (reader.undelivered - tooNew > limit + SPARE_MESSAGES && low < high) {
+      const middle = Math.ceil((low + high) / 2);
+      const probe = await open({ seq: middle });
+      if (probe.undelivered - tooNew < limit) high = middle - 1;
+      else [low, reader] = [middle, probe.undelivered < reader.undelivered ? probe : reader];
+    }
+    await read(options, reader.name, reader.undelivered - tooNew, (delivery) => {
+      if (delivery.seq < (before ?? Number.POSITIVE_INFINITY)) visit(delivery);
+    });
+    return total;
+  } finally {
+    for (const name of opened) api.deleteConsumer(stream, name).catch(() => {});
+  }
+}
+
+async function read(
+  options: HistoryOptions,
+  consumer: string,
+  count: number,
+  receive: (delivery: Delivery) => void,
+): Promise<void> {
+  const reading = scopeWithin(options.signal);
+  const puller = new Puller({ ...options, consumer, receive, signal: reading.signal });
+  try {
+    // One pull can end empty because the next message is outsized. Two mean that there is no more.
+    for (let left = count, empty = 0; left > 0 && empty < 2; ) {
+      const received = await puller.pull({ batch: left, waitMs: PULL_WAIT_MS });
+      left -= received;
+      empty = received === 0 ? empty + 1 : 0;
+    }
+  } finally {
+    reading.abort();
+  }
+}

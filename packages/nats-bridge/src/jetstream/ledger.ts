@@ -1,0 +1,117 @@
+import { type Changes, pause } from "@partyline/core/time/changes";
+import { type Clock, SECOND } from "@partyline/core/time/clock";
+import { Refusal } from "@partyline/core/tools/refusal";
+import type { ServerConnection } from "../server/connection.ts";
+import type { Delivery } from "./delivery.ts";
+
+/** More than an inbox can hold, so that an id which the inbox knows is known here too. */
+const MAX_REMEMBERED = 100_000;
+
+const LONGEST_PASS_ON_DELAY_MS = 10 * SECOND;
+
+/** One durable's share in a message. Overlapping subscriptions each have one. */
+export interface Creditor {
+  acked(): void;
+}
+
+/** The acks that we owe. It knows a repeat, and keeps the server from sending any meanwhile. */
+export class Ledger {
+  connection?: ServerConnection;
+  /** Set if the server refuses our acks. */
+  problem?: Refusal;
+  readonly #clock: Clock;
+  readonly #changes: Changes;
+  readonly #owed = new Map<string, Map<Creditor, string>>();
+  #settled = [new Set<string>(), new Set<string>()] as const;
+  #ackWaitMs = Number.POSITIVE_INFINITY;
+  #provenOn?: ServerConnection;
+
+  constructor(clock: Clock, changes: Changes) {
+    this.#clock = clock;
+    this.#changes = changes;
+  }
+
+  get size(): number {
+    return this.#owed.size;
+  }
+
+  has(id: string): boolean {
+    return this.#owed.has(id);
+  }
+
+  /** Returns whether the message is new here. */
+  admit({ id, ackSubject }: Delivery, creditor: Creditor): boolean {
+    if (this.#settled.some((ids) => ids.has(id))) {
+      this.#ack(ackSubject, creditor);
+      return false;
+    }
+    const debts = this.#owed.get(id) ?? new Map();
+    const isNew = debts.size === 0;
+    this.#owed.set(id, debts.set(creditor, ackSubject));
+    if (this.#owed.size === 1) this.#changes.announce();
+    return isNew;
+  }
+
+  settle(ids: readonly string[]): void {
+    for (const id of ids) {
+      const debts = this.#owed.get(id);
+      if (!debts) continue;
+      for (const [creditor, ackSubject] of debts) this.#ack(ackSubject, creditor);
+      this.#owed.delete(id);
+      this.#remember(id);
+    }
+    this.#changes.announce();
+  }
+
+  /** Leaves a message to the other members of a group, ever more patiently while none takes it. */
+  passOn({ ackSubject, attempt }: Delivery): void {
+    const delay = Math.min(attempt * 100, LONGEST_PASS_ON_DELAY_MS) * 1e6;
+    this.connection?.send({ subject: ackSubject, payload: `-NAK ${JSON.stringify({ delay })}` });
+  }
+
+  /** The process is ending, so the next one can have all that is owed at once. */
+  giveBack(): void {
+    this.#tellAll("-NAK");
+  }
+
+  expectAcksWithin(ms: number): void {
+    this.#ackWaitMs = Math.min(this.#ackWaitMs, ms);
+  }
+
+  /** Says "still working" well within the wait for an ack, until `signal` aborts. */
+  async keepAlive(signal: AbortSignal): Promise<void> {
+    while (await this.#changes.until(() => this.size > 0, { signal })) {
+      await pause(this.#clock, this.#ackWaitMs / 3, signal);
+      if (!signal.aborted) this.#tellAll("+WPI");
+    }
+  }
+
+  /** An ack that is lost makes the server send the message again, and then it is acked again. */
+  #ack(subject: string, creditor: Creditor): void {
+    const { connection } = this;
+    creditor.acked();
+    if (!connection || connection === this.#provenOn) {
+      connection?.send({ subject, payload: "+ACK" });
+      return;
+    }
+    this.#provenOn = connection;
+    this.problem = undefined;
+    connection.publish({ subject, payload: "+ACK" }).catch((error) => {
+      if (error instanceof Refusal && error.code === "forbidden") this.problem = error;
+      this.#changes.announce();
+    });
+  }
+
+  #tellAll(payload: string): void {
+    for (const debts of this.#owed.values()) {
+      for (const subject of debts.values()) this.connection?.send({ subject, payload });
+    }
+  }
+
+  /** In two generations, which makes forgetting the oldest free. */
+  #remember(id: string): void {
+    const [newer] = this.#settled;
+    newer.add(id);
+    if (newer.size >= MAX_REMEMBERED) this.#settled = [new Set(), newer];
+  }
+}

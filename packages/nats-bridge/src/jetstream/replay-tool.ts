@@ -1,0 +1,91 @@
+import type { SourceContext } from "@partyline/core/host/source";
+import { defusedJson } from "@partyline/core/policy/defuse";
+import { counted, isoTime, messageOf } from "@partyline/core/text/format";
+import { parseDuration } from "@partyline/core/time/duration";
+import { Refusal } from "@partyline/core/tools/refusal";
+import { replaySpec } from "@partyline/core/tools/specs/nats";
+import { type Output, type Tool, tool } from "@partyline/core/tools/tool";
+import * as z from "zod";
+import { bodyOf } from "../messages/body.ts";
+import { senderOf } from "../messages/message.ts";
+import type { ServerConnection } from "../server/connection.ts";
+import { overlap, patternFault } from "../subjects/subject.ts";
+import type { Delivery } from "./delivery.ts";
+import { type Query, readHistory } from "./history.ts";
+import type { Stream } from "./stream.ts";
+
+const RESULT_BYTES = 256 * 1024;
+
+const IsoTime = z.union([z.iso.datetime({ offset: true, local: true }), z.iso.date()]);
+
+export interface ReplayOptions extends SourceContext {
+  stream: Stream;
+  maxBytes: number;
+  connection(signal: AbortSignal): Promise<ServerConnection>;
+}
+
+export function replayTool(options: ReplayOptions): Tool {
+  return tool(replaySpec, ({ subject, since, limit, before }, { signal }) => {
+    const fault = patternFault(subject);
+    if (fault) throw new Refusal("bad_input", `subject: it ${fault}.`, "Correct it.");
+    const query = { pattern: subject, since: timeOf(since, options.clock.now()), limit, before };
+    return replay(options, query, signal).catch((error) => {
+      if (error instanceof Refusal && error.code !== "outcome_unknown") throw error;
+      throw new Refusal("unavailable", `The replay broke off: ${messageOf(error)}.`, "Try again.");
+    });
+  });
+}
+
+async function replay(options: ReplayOptions, query: Query, signal: AbortSignal): Promise<Output> {
+  const { stream, inbox, clock, maxBytes } = options;
+  const connection = await options.connection(signal);
+  const state = await stream.read(connection);
+  if (!state?.subjects.some((subject) => overlap(subject, query.pattern))) {
+    const why = `Nothing on ${query.pattern} is stored, because no agent on JetStream subscribes to it.`;
+    return { blocks: [{ json: [] }, why] };
+  }
+
+  const newest: { id: string; record: ReturnType<typeof recordOf>; bytes: number }[] = [];
+  let bytes = 0;
+  const history = { connection, stream: stream.name, state, clock, signal };
+  const total = await readHistory(history, query, (delivery) => {
+    const record = recordOf(delivery, maxBytes);
+    newest.push({ id: delivery.id, record, bytes: Buffer.byteLength(defusedJson(record)) });
+    bytes += newest.at(-1)?.bytes ?? 0;
+    while (newest.length > query.limit || (bytes > RESULT_BYTES && newest.length > 1)) {
+      bytes -= newest.shift()?.bytes ?? 0;
+    }
+  });
+
+  const records = newest.map(({ record }) => record);
+  const older = total - records.length;
+  const more = `More exist: ${counted(older, "older message")}. Call replay with before: ${records[0]?.seq}.`;
+  // What is still to be pushed stays so. A replay does not change what is delivered.
+  const pushed = newest.map(({ id }) => id).filter((id) => inbox.find(id)?.pushedAt !== undefined);
+  return {
+    blocks: [{ json: records }, ...(older > 0 && records.length > 0 ? [more] : [])],
+    handover: inbox.carry(pushed),
+  };
+}
+
+function recordOf({ packet, seq, storedAt }: Delivery, maxBytes: number) {
+  const from = senderOf(packet) ?? null;
+  return {
+    subject: packet.subject,
+    from,
+    ts: isoTime(storedAt),
+    seq,
+    ...bodyOf(packet.payload, maxBytes),
+  };
+}
+
+function timeOf(since: string, now: number): number {
+  const ago = parseDuration(since);
+  if (ago !== undefined) return Math.max(now - ago, 1);
+  if (IsoTime.safeParse(since.trim()).success) return Math.max(Date.parse(since.trim()), 1);
+  throw new Refusal(
+    "bad_input",
+    "since: it is neither a length of time nor an ISO time.",
+    "Use one such as 90s, 30m, 2d or 2026-01-31T09:00:00Z.",
+  );
+}

@@ -1,0 +1,125 @@
+import type { Log } from "@partyline/core/command/log";
+import { randomId } from "@partyline/core/text/ids";
+import { parseJson } from "@partyline/core/text/json";
+import { type Changes, pause } from "@partyline/core/time/changes";
+import { type Cancel, type Clock, SECOND } from "@partyline/core/time/clock";
+import { Refusal } from "@partyline/core/tools/refusal";
+import * as z from "zod";
+import type { ServerConnection } from "../server/connection.ts";
+import { isPassing } from "../server/failures.ts";
+import type { Packet } from "../server/packet.ts";
+import { PLUMBING_PREFIX } from "../subjects/plumbing.ts";
+import { digestOf } from "./durable-name.ts";
+
+/** A holder that is silent this long is frozen, or is the dead end of a lost connection. */
+const SILENCE_MS = 5 * SECOND;
+
+/** For a process that sat down at the same moment. One that is missed is found by the next check. */
+const SECOND_LOOK_MS = 250;
+
+const CHECK_WHILE_WAITING_MS = 500;
+const CHECK_WHILE_HOLDING_MS = 10 * SECOND;
+
+const TAKEN = "taken";
+
+/** `since` is when the process first held the seat. The earlier holder outranks the later. */
+const Claim = z.object({ id: z.string(), since: z.number().optional() });
+type Claim = z.infer<typeof Claim>;
+
+export interface SeatOptions {
+  stream: string;
+  name: string;
+  clock: Clock;
+  log: Log;
+  changes: Changes;
+}
+
+/**
+ * The right to read a name's durables, which one process has at a time. The holder subscribes to
+ * the seat's subject, so the server says "no responders" the moment that it is gone.
+ */
+export class Seat {
+  readonly #options: SeatOptions;
+  readonly #subject: string;
+  readonly #claim: Claim = { id: randomId("seat") };
+  #state: "unknown" | "held" | "taken" = "unknown";
+  #stopAnswering?: Cancel;
+
+  constructor(options: SeatOptions) {
+    this.#options = options;
+    this.#subject = `${PLUMBING_PREFIX}.seat.${digestOf([options.stream, options.name])}`;
+  }
+
+  get isHeld(): boolean {
+    return this.#state === "held";
+  }
+
+  get problem(): Refusal | undefined {
+    if (this.#state !== "taken") return undefined;
+    return new Refusal(
+      "name_in_use",
+      `Another live process is reading as ${this.#options.name}, so this one gets no messages.`,
+      "It takes over when that one ends. To run both, give each its own --name, or use --queue.",
+    );
+  }
+
+  /** Takes the seat whenever it is free, until `signal` aborts. */
+  async contest(connection: ServerConnection, signal: AbortSignal): Promise<void> {
+    const { clock, log } = this.#options;
+    signal.addEventListener("abort", () => this.#leave("unknown"));
+    while (!signal.aborted) {
+      try {
+        await this.#tryToHold(connection, signal);
+      } catch (error) {
+        if (!isPassing(error)) {
+          log.warn(`A second process under this name would go unnoticed. ${error}`);
+          return this.#become("held");
+        }
+      }
+      await pause(clock, this.isHeld ? CHECK_WHILE_HOLDING_MS : CHECK_WHILE_WAITING_MS, signal);
+    }
+  }
+
+  async #tryToHold(connection: ServerConnection, signal: AbortSignal): Promise<void> {
+    let isTaken = await this.#isTaken(connection, SILENCE_MS);
+    if (!isTaken && !signal.aborted && this.#state !== "held") {
+      this.#claim.since ??= this.#options.clock.now();
+      this.#stopAnswering ??= connection.subscribe(this.#subject, (packet) =>
+        this.#answer(connection, packet),
+      );
+      isTaken = (await this.#isTaken(connection, SECOND_LOOK_MS)) || !this.#stopAnswering;
+    }
+    if (signal.aborted) return;
+    if (isTaken) this.#leave("taken");
+    else this.#become("held");
+  }
+
+  async #isTaken(connection: ServerConnection, timeoutMs: number): Promise<boolean> {
+    const challenge = { subject: this.#subject, payload: JSON.stringify(this.#claim) };
+    const answer = await connection.ask(challenge, timeoutMs);
+    return typeof answer === "object" && answer.payload.toString() === TAKEN;
+  }
+
+  #answer(connection: ServerConnection, { payload, reply }: Packet): void {
+    const rival = Claim.safeParse(parseJson(payload.toString())).data;
+    if (!rival || !reply || rival.id === this.#claim.id) return;
+    if (outranks(rival, this.#claim)) this.#leave("taken");
+    connection.send({ subject: reply, payload: this.#stopAnswering ? TAKEN : "yours" });
+  }
+
+  #leave(state: "unknown" | "taken"): void {
+    this.#stopAnswering?.();
+    this.#stopAnswering = undefined;
+    if (state === "taken") this.#claim.since = undefined;
+    this.#become(state);
+  }
+
+  #become(state: "unknown" | "held" | "taken"): void {
+    this.#state = state;
+    this.#options.changes.announce();
+  }
+}
+
+function outranks({ id, since = Number.POSITIVE_INFINITY }: Claim, other: Claim): boolean {
+  return since === other.since ? id < other.id : since < (other.since ?? Number.POSITIVE_INFINITY);
+}

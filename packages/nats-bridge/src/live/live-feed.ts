@@ -1,0 +1,144 @@
+import type { Intake } from "@partyline/core/inbox/inbox";
+import { isoTime } from "@partyline/core/text/format";
+import { randomId } from "@partyline/core/text/ids";
+import { Changes } from "@partyline/core/time/changes";
+import type { Cancel, Clock } from "@partyline/core/time/clock";
+import type { Refusal } from "@partyline/core/tools/refusal";
+import type { Feed, SubscriptionState } from "../bridge/feed.ts";
+import type { Reception } from "../bridge/reception.ts";
+import type { ServerConnection } from "../server/connection.ts";
+import type { Packet } from "../server/packet.ts";
+import { isPlumbing } from "../subjects/plumbing.ts";
+import { covers } from "../subjects/subject.ts";
+
+interface Subscription {
+  readonly pattern: string;
+  isActive: boolean;
+  problem?: Refusal;
+  cancel?: Cancel;
+}
+
+export interface LiveContext {
+  clock: Clock;
+  inbox: Pick<Intake, "notify">;
+}
+
+/** Core NATS: what is published while we are connected, and word of the times when we were not. */
+export class LiveFeed implements Feed {
+  readonly changes: Changes;
+  readonly #reception: Reception;
+  readonly #context: LiveContext;
+  readonly #idStem = randomId("msg", 10);
+  #subscriptions: Subscription[] = [];
+  #connection?: ServerConnection;
+  #started = false;
+  #received = 0;
+  #deafSince?: number;
+
+  constructor(reception: Reception, context: LiveContext) {
+    this.changes = new Changes(context.clock);
+    this.#reception = reception;
+    this.#context = context;
+  }
+
+  get subscriptions(): SubscriptionState[] {
+    return this.#subscriptions.map(({ pattern, isActive, problem }) => {
+      const isSettled = isActive || problem !== undefined || this.#waitsForClient;
+      return { pattern, isActive, isSettled, problem };
+    });
+  }
+
+  add(pattern: string): void {
+    if (this.#subscriptions.some((each) => each.pattern === pattern)) return;
+    const subscription = { pattern, isActive: false };
+    this.#subscriptions.push(subscription);
+    this.#subscribe(subscription);
+  }
+
+  async remove(pattern: string): Promise<void> {
+    this.#subscriptions.find((each) => each.pattern === pattern)?.cancel?.();
+    this.#subscriptions = this.#subscriptions.filter((each) => each.pattern !== pattern);
+    await this.#connection?.flush().catch(() => {});
+  }
+
+  attach(connection: ServerConnection): void {
+    this.#connection = connection;
+    connection.signal.addEventListener("abort", () => {
+      if (this.#subscriptions.some(({ isActive }) => isActive)) {
+        this.#deafSince ??= connection.workedUntil;
+      }
+      for (const subscription of this.#subscriptions) subscription.isActive = false;
+      this.changes.announce();
+    });
+    for (const subscription of this.#subscriptions) this.#subscribe(subscription);
+  }
+
+  start(): void {
+    const wasWaiting = this.#waitsForClient;
+    this.#started = true;
+    if (wasWaiting) for (const subscription of this.#subscriptions) this.#subscribe(subscription);
+  }
+
+  /** A member of a queue group takes its messages away from the others. */
+  get #waitsForClient(): boolean {
+    return this.#reception.listener.queue !== undefined && !this.#started;
+  }
+
+  #subscribe(subscription: Subscription): void {
+    const connection = this.#connection;
+    if (!connection || this.#waitsForClient) return;
+    subscription.problem = undefined;
+    const receive = (packet: Packet) => this.#receive(subscription, packet);
+    subscription.cancel = connection.subscribe(subscription.pattern, receive, {
+      queue: this.#reception.listener.queue,
+      denied: (problem) => {
+        Object.assign(subscription, { isActive: false, problem });
+        this.changes.announce();
+      },
+    });
+    connection.flush().then(
+      () => {
+        subscription.isActive = !subscription.problem && !connection.signal.aborted;
+        this.#reportOutage();
+        this.changes.announce();
+      },
+      (error) => connection.close(error),
+    );
+  }
+
+  #receive(subscription: Subscription, packet: Packet): void {
+    if (!this.#reception.isForAgent(packet)) return;
+    if (isMachinery(subscription.pattern, packet) || !this.#counts(subscription, packet)) return;
+    this.#reportOutage();
+    const id = this.#idStem + (++this.#received).toString(36);
+    this.#reception.accept(id, packet);
+  }
+
+  /**
+   * The server sends a copy for each subscription that matches, and the oldest one's counts. In a
+   * queue group it picks a single subscription among all that match.
+   */
+  #counts(subscription: Subscription, { subject }: Packet): boolean {
+    if (this.#reception.listener.queue !== undefined || this.#subscriptions.length === 1)
+      return true;
+    const matches = ({ pattern, problem }: Subscription) => !problem && covers(pattern, subject);
+    return this.#subscriptions.find(matches) === subscription;
+  }
+
+  #reportOutage(): void {
+    if (this.#deafSince === undefined || this.#connection?.signal.aborted) return;
+    const [since, until] = [this.#deafSince, this.#context.clock.now()].map(isoTime);
+    this.#deafSince = undefined;
+    this.#context.inbox.notify(
+      "gap",
+      `NATS was out of reach from ${since} to ${until}. What was published then was missed.`,
+      { reason: "disconnected", since, until },
+    );
+  }
+}
+
+/** `>` also matches other agents' pulls, acks and heartbeats, which would wake this one for ever. */
+function isMachinery(pattern: string, { subject, reply = "" }: Packet): boolean {
+  const startsWild = pattern[0] === ">" || pattern[0] === "*";
+  return startsWild && (isPlumbing(subject) || reply.startsWith("$JS.ACK."));
+}

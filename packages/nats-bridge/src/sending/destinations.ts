@@ -1,0 +1,48 @@
+import { Refusal } from "@partyline/core/tools/refusal";
+import { isPlumbing } from "../subjects/plumbing.ts";
+import { covers, subjectFault } from "../subjects/subject.ts";
+
+const MAX_ASKERS = 10_000;
+
+/** Where an agent may publish. */
+export class Destinations {
+  readonly #allowed: readonly string[];
+  /** Inboxes of requests that the agent was shown, oldest first. */
+  readonly #askers = new Set<string>();
+
+  /** With no patterns, everything but the system's subjects is allowed. */
+  constructor(allowed: readonly string[]) {
+    this.#allowed = allowed;
+  }
+
+  /** A peer chooses its `reply_to`, so only an inbox gets past the limits, never a real subject. */
+  noteAsker(replyTo: string): void {
+    if (this.#allowed.length === 0 || !replyTo.startsWith("_INBOX.")) return;
+    this.#askers.add(replyTo);
+    const [oldest = ""] = this.#askers;
+    if (this.#askers.size > MAX_ASKERS) this.#askers.delete(oldest);
+  }
+
+  /** Throws the refusal that says why nothing may be sent to `subject`. */
+  check(subject: string): void {
+    const fault = subjectFault(subject);
+    if (fault) throw new Refusal("bad_input", `to: the subject ${fault}.`, "Nothing was sent.");
+
+    const matching = this.#allowed.filter((pattern) => covers(pattern, subject));
+    if (subject.startsWith("$") || isPlumbing(subject)) {
+      // A pattern that starts with a wildcard was not written with these in mind.
+      if (matching.some((pattern) => pattern[0] === subject[0])) return;
+      throw new Refusal(
+        "forbidden",
+        `to: ${subject} is a system subject.`,
+        "Nothing was sent. Only a --publish pattern that spells out its start allows one.",
+      );
+    }
+    if (this.#allowed.length === 0 || matching.length > 0 || this.#askers.has(subject)) return;
+    throw new Refusal(
+      "forbidden",
+      `to: --publish does not allow ${subject}.`,
+      `Nothing was sent. You may publish to ${this.#allowed.join(", ")}.`,
+    );
+  }
+}

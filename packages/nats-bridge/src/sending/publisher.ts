@@ -1,0 +1,105 @@
+import { randomId } from "@partyline/core/text/ids";
+import { pause } from "@partyline/core/time/changes";
+import { type Clock, MINUTE, SECOND, within } from "@partyline/core/time/clock";
+import { Refusal } from "@partyline/core/tools/refusal";
+import { digestOf } from "../jetstream/durable-name.ts";
+import type { Stream } from "../jetstream/stream.ts";
+import { type Outbound, packetOf } from "../messages/message.ts";
+import { refusalIn, streamAckOf } from "../messages/stream-ack.ts";
+import type { ServerConnection } from "../server/connection.ts";
+import { isPassing } from "../server/failures.ts";
+import type { ServerLink } from "../server/server-link.ts";
+
+/** A publish has ended, one way or the other, within 5 s. */
+export const PUBLISH_MS = 4.5 * SECOND;
+
+const ACK_WAIT_MS = 1.5 * SECOND;
+const RETRY_MS = 250;
+
+/** A stream remembers a message's id for two minutes. */
+const REPEAT_WINDOW_MS = 2 * MINUTE;
+
+/** Publishes, and succeeds only when the server has the message: on disk, if the stream captures it. */
+export class Publisher {
+  readonly #link: ServerLink;
+  readonly #stream?: Stream;
+  readonly #clock: Clock;
+  /** The ids of messages whose fate is unknown, by content, so that a repeat is not stored twice. */
+  readonly #inDoubt = new Map<string, string>();
+
+  constructor(link: ServerLink, stream: Stream | undefined, clock: Clock) {
+    this.#link = link;
+    this.#stream = stream;
+    this.#clock = clock;
+  }
+
+  async publish(message: Outbound, signal: AbortSignal, deadline: number): Promise<void> {
+    const timeLeft = () => deadline - this.#clock.now();
+    const content = this.#stream ? digestOf(message) : "";
+    const publishId = this.#inDoubt.get(content) ?? randomId("pub");
+    let mayBeStored = false;
+    for (;;) {
+      let isRepeatable = true;
+      try {
+        const connection = await this.#link.connection(signal, timeLeft());
+        const isCaptured = await this.#isCaptured(connection, message.subject, timeLeft());
+        signal.throwIfAborted();
+        isRepeatable = isCaptured;
+        if (!isCaptured) return await connection.publish(packetOf(message), timeLeft());
+        await this.#store(connection, { ...message, publishId }, Math.min(timeLeft(), ACK_WAIT_MS));
+        this.#inDoubt.delete(content);
+        return;
+      } catch (error) {
+        if (!isRepeatable || !isPassing(error)) throw error;
+        mayBeStored ||= error instanceof Refusal && error.code === "outcome_unknown";
+        if (signal.aborted || timeLeft() < 2 * RETRY_MS) {
+          throw mayBeStored ? this.#doubt(content, publishId) : error;
+        }
+      }
+      await pause(this.#clock, RETRY_MS, signal);
+    }
+  }
+
+  async #isCaptured(connection: ServerConnection, subject: string, timeoutMs: number) {
+    const stream = this.#stream;
+    if (!stream || subject.startsWith("_INBOX.")) return false;
+    if (stream.isKnownToCapture(subject)) return true;
+    // Without JetStream a message can still go out. The result says what is wrong.
+    const reading = stream
+      .read(connection)
+      .catch((error) => isPassing(error) && Promise.reject(error));
+    await within(this.#clock, timeoutMs, reading, () => this.#noStream("does not answer"));
+    return stream.isKnownToCapture(subject);
+  }
+
+  async #store(connection: ServerConnection, message: Outbound, timeoutMs: number): Promise<void> {
+    const answer = await connection.ask(
+      packetOf(message),
+      timeoutMs,
+      (each) => !!streamAckOf(each),
+    );
+    const ack = typeof answer === "object" ? streamAckOf(answer) : undefined;
+    if (ack) return ack.error && Promise.reject(refusalIn(ack));
+    // It may be electing a leader, or have been deleted.
+    this.#stream?.read(connection).catch(() => {});
+    if (answer === "nobody") throw this.#noStream("is not taking messages");
+    throw new Refusal("outcome_unknown", "The stream did not confirm the message.", "");
+  }
+
+  #noStream(state: string): Refusal {
+    const cause = `The stream ${this.#stream?.name} ${state}.`;
+    return new Refusal("unavailable", cause, "Nothing was sent. Try again.");
+  }
+
+  #doubt(content: string, publishId: string): Refusal {
+    if (!this.#inDoubt.has(content)) {
+      this.#inDoubt.set(content, publishId);
+      this.#clock.after(REPEAT_WINDOW_MS, () => this.#inDoubt.delete(content));
+    }
+    return new Refusal(
+      "outcome_unknown",
+      "The stream did not confirm the message, and may or may not have it.",
+      "Send the same again: within two minutes, it is stored only once.",
+    );
+  }
+}

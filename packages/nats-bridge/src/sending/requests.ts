@@ -1,0 +1,129 @@
+import type { SourceContext } from "@partyline/core/host/source";
+import { eventOf, type Mail } from "@partyline/core/inbox/mail";
+import { RECORDS_BYTES } from "@partyline/core/inbox/records";
+import { defusedJson } from "@partyline/core/policy/defuse";
+import { UNTRUSTED_NOTE } from "@partyline/core/policy/notice";
+import { randomId } from "@partyline/core/text/ids";
+import { Changes } from "@partyline/core/time/changes";
+import { SECOND } from "@partyline/core/time/clock";
+import { Refusal } from "@partyline/core/tools/refusal";
+import { json, type Output } from "@partyline/core/tools/tool";
+import { mailOf, type Outbound, packetOf } from "../messages/message.ts";
+import { refusalIn, type StreamAck, streamAckOf } from "../messages/stream-ack.ts";
+import type { ServerConnection } from "../server/connection.ts";
+import { NO_RESPONDERS, type Packet } from "../server/packet.ts";
+
+interface Waiting {
+  subject: string;
+  storedIn?: string;
+  outcome?: Mail | Refusal;
+}
+
+/** Questions and their answers. An answer that no call is waiting for any more becomes mail. */
+export class Requests {
+  readonly #context: SourceContext;
+  readonly #maxBytes: number;
+  readonly #changes: Changes;
+  /** The same on every connection, so that an answer finds us after a reconnect. */
+  readonly #inbox = `_INBOX.${randomId("ask")}`;
+  readonly #waiting = new Map<string, Waiting>();
+  #listeningOn?: ServerConnection;
+  #denied?: Refusal;
+  #asked = 0;
+
+  constructor(maxBytes: number, context: SourceContext) {
+    this.#context = context;
+    this.#maxBytes = maxBytes;
+    this.#changes = new Changes(context.clock);
+  }
+
+  attach(connection: ServerConnection): void {
+    if (this.#listeningOn) this.#listen(connection);
+  }
+
+  /** True for a subject that answers come to, which an agent that hears `>` must not get twice. */
+  owns(subject: string): boolean {
+    return subject.startsWith(this.#inbox);
+  }
+
+  async ask(
+    connection: ServerConnection,
+    message: Outbound,
+    { timeoutMs, signal }: { timeoutMs: number; signal: AbortSignal },
+  ): Promise<Output> {
+    const { clock, inbox } = this.#context;
+    const deadline = clock.now() + timeoutMs;
+    if (this.#listeningOn !== connection) {
+      this.#listen(connection);
+      await connection.flush().catch(() => {});
+    }
+    if (this.#denied) throw this.#denied;
+
+    const replyTo = `${this.#inbox}.${++this.#asked}`;
+    const waiting: Waiting = { subject: message.subject };
+    this.#waiting.set(replyTo, waiting);
+    try {
+      await connection.publish(packetOf({ ...message, replyTo, publishId: randomId("pub") }));
+      const wait = { signal, timeoutMs: deadline - clock.now() };
+      await this.#changes.until(() => waiting.outcome !== undefined, wait);
+    } catch (error) {
+      waiting.outcome ??= error as Refusal;
+    } finally {
+      this.#waiting.delete(replyTo);
+    }
+
+    const answer = waiting.outcome ?? timedOut(waiting, timeoutMs);
+    if (answer instanceof Error) throw answer;
+    const { content: text, meta } = eventOf(answer);
+    const { event: _, subject: __, ...record } = meta;
+    if (Buffer.byteLength(defusedJson({ ...record, text })) > RECORDS_BYTES) {
+      inbox.add(answer);
+      return json({
+        ...record,
+        note: "The answer is too long for this result. Call inbox for it.",
+      });
+    }
+    const handover = { delivered() {}, withdrawn: () => inbox.add(answer) };
+    return { ...json({ ...record, text, note: UNTRUSTED_NOTE }), handover };
+  }
+
+  #listen(connection: ServerConnection): void {
+    this.#listeningOn = connection;
+    this.#denied = undefined;
+    connection.subscribe(`${this.#inbox}.*`, (packet) => this.#receive(packet), {
+      denied: (refusal) => {
+        this.#denied = refusal;
+      },
+    });
+  }
+
+  #receive(packet: Packet): void {
+    const found = this.#waiting.get(packet.subject);
+    const waiting = found?.outcome ? undefined : found;
+    const ack = streamAckOf(packet);
+    if (ack || packet.status?.code === NO_RESPONDERS) {
+      if (waiting) Object.assign(waiting, verdictOf(waiting, ack));
+    } else {
+      const answer = mailOf(randomId("msg"), packet, this.#maxBytes);
+      if (waiting) waiting.outcome = answer;
+      else this.#context.inbox.add({ ...answer, meta: { ...answer.meta, late_answer: true } });
+    }
+    this.#changes.announce();
+  }
+}
+
+/** What the server itself said: that a stream has the question, or that nobody got it. */
+function verdictOf({ subject }: Waiting, ack?: StreamAck): Partial<Waiting> {
+  if (ack) return { storedIn: ack.stream, outcome: refusalIn(ack) };
+  const cause = `On ${subject}, nobody is listening.`;
+  return { outcome: new Refusal("no_responders", cause, "Check the subject, or ask later.") };
+}
+
+function timedOut({ subject, storedIn }: Waiting, timeoutMs: number): Refusal {
+  const stored = storedIn ? ` The stream ${storedIn} keeps it for any agent that is away.` : "";
+  return new Refusal(
+    "timeout",
+    `The request to ${subject} timed out after ${timeoutMs / SECOND} s.${stored}`,
+    "A late answer comes to you as a message.",
+  );
+}

@@ -1,0 +1,13 @@
+import { randomId } from "@partyline/core/text/ids";
+
+/** Our own traffic with the server and with each other. Most permissions allow all of `_INBOX`. */
+export const PLUMBING_PREFIX = "_INBOX.partyline";
+
+export function plumbingInbox(): string {
+  return `${PLUMBING_PREFIX}.${randomId("in")}`;
+}
+
+/** True for the subjects of JetStream's machinery and ours, which carry no one's message. */
+export function isPlumbing(subject: string): boolean {
+  return [`${PLUMBING_PREFIX}.`, "$JS.", "$KV."].some((prefix) => subject.startsWith(prefix));
+}
