@@ -9,6 +9,9 @@ export interface CommandLine {
   env?: Record<string, string>;
   /** Processes of one user share a HOME, a TMPDIR and a working directory. */
   user?: string;
+  /** For a command line from a configuration file, which has its own. */
+  script?: string;
+  cwd?: string;
 }
 
 /** A temporary folder, and the owner of every process that is started in it. */
@@ -48,13 +51,20 @@ export class Sandbox {
     return { cwd: this.directory(user, "project"), env: { HOME, TMPDIR, TZ: "UTC" } };
   }
 
-  launchOf({ command, args = [], env, user }: CommandLine): Launch {
-    const { cwd, env: base } = this.surroundings(user);
+  launchOf({
+    command,
+    script = scriptOf(command),
+    args = [],
+    env,
+    user,
+    cwd,
+  }: CommandLine): Launch {
+    const usual = this.surroundings(user);
     return {
       program: process.execPath,
-      args: [scriptOf(command), ...args],
-      env: { ...base, ...env },
-      cwd,
+      args: [script, ...args],
+      env: { ...usual.env, ...env },
+      cwd: cwd ?? usual.cwd,
     };
   }
 
