@@ -11,6 +11,7 @@ const EXIT_USAGE = 2;
 export async function runCommand(program: Command, args = process.argv.slice(2)): Promise<void> {
   for (const command of [program, ...program.commands]) {
     command.exitOverride().showHelpAfterError("(add --help for usage)");
+    refuseFlagsAsValues(command);
   }
   try {
     await program.parseAsync(args, { from: "user" });
@@ -19,6 +20,16 @@ export async function runCommand(program: Command, args = process.argv.slice(2))
     if (!(error instanceof Refusal)) throw error;
     process.stderr.write(`${program.name()}: ${defuse(error.explanation)}\n`);
     process.exit(EXIT_FAILURE);
+  }
+}
+
+/** Commander would read `--name --jetstream` as a name. */
+function refuseFlagsAsValues(command: Command): void {
+  for (const option of command.options.filter(({ required }) => required)) {
+    command.on(`option:${option.name()}`, (value: string) => {
+      if (!command.options.some(({ long }) => long === value.split("=")[0])) return;
+      command.error(`error: option '${option.flags}' argument missing`);
+    });
   }
 }
 

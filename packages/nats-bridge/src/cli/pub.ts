@@ -1,12 +1,10 @@
-import { createLog } from "@partyline/core/command/log";
 import { readStdin } from "@partyline/core/command/stdin";
 import { systemClock as clock } from "@partyline/core/time/clock";
 import { Command } from "commander";
 import { DEFAULT_STREAM, Stream } from "../jetstream/stream.ts";
 import { PUBLISH_MS, Publisher } from "../sending/publisher.ts";
-import { Dialler } from "../server/dialler.ts";
-import { ServerLink } from "../server/server-link.ts";
-import { type ServerFlags, serverSettings, withServerFlags } from "./server-flags.ts";
+import { type ServerFlags, withServerFlags } from "./server-flags.ts";
+import { quietLog, terminalLink } from "./terminal-link.ts";
 import { agentName, plainName, subject } from "./values.ts";
 
 /** The most that any NATS server can be set to take. */
@@ -30,22 +28,17 @@ export function pubCommand(): Command {
 }
 
 async function publish(to: string, given: string | undefined, flags: Flags): Promise<never> {
-  const dialler = new Dialler(
-    serverSettings(flags, process.env),
-    { name: flags.name, echo: false },
-    clock,
-  );
   const text = given ?? (await readStdin(MAX_INPUT_BYTES));
-  const log = createLog("pub", "error");
-  const link = new ServerLink({ dialler, clock, log, attach() {} });
-  const stream = flags.jetstream ? new Stream(flags, { clock, log }) : undefined;
-  void link.run();
+  const link = await terminalLink(flags);
+  const stream = flags.jetstream ? new Stream(flags, { clock, log: quietLog }) : undefined;
 
   const message = { subject: to, text, from: flags.name };
   const { signal } = new AbortController();
   await new Publisher(link, stream, clock).publish(message, signal, clock.now() + PUBLISH_MS);
-  const kept = stream?.isKnownToCapture(to) ? `, and stored in ${stream.name}` : "";
-  console.log(`published to ${to}${stream && !kept ? ", which no stream is known to keep" : kept}`);
+  const storage = stream?.isKnownToCapture(to)
+    ? `, and stored in ${stream.name}`
+    : ", which no stream is known to keep";
+  console.log(`published to ${to}${stream ? storage : ""}`);
   await link.close();
   process.exit(0);
 }

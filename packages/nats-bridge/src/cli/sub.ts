@@ -1,4 +1,3 @@
-import { createLog } from "@partyline/core/command/log";
 import { wholeNumber } from "@partyline/core/command/run-command";
 import type { ChannelEvent } from "@partyline/core/events/channel-event";
 import { stopSignal } from "@partyline/core/host/lifecycle";
@@ -9,9 +8,8 @@ import { systemClock as clock } from "@partyline/core/time/clock";
 import { Command } from "commander";
 import { Reception } from "../bridge/reception.ts";
 import { LiveFeed } from "../live/live-feed.ts";
-import { Dialler } from "../server/dialler.ts";
-import { ServerLink } from "../server/server-link.ts";
-import { type ServerFlags, serverSettings, withServerFlags } from "./server-flags.ts";
+import { type ServerFlags, withServerFlags } from "./server-flags.ts";
+import { terminalLink } from "./terminal-link.ts";
 import { pattern } from "./values.ts";
 
 const MAX_MESSAGE_BYTES = 64 * 1024 * 1024;
@@ -35,21 +33,16 @@ export function subCommand(): Command {
 
 async function watch(subject: string, flags: Flags): Promise<never> {
   const listener = { name: "cli", allowSelfEcho: true, maxBytes: MAX_MESSAGE_BYTES };
-  const dialler = new Dialler(
-    serverSettings(flags, process.env),
-    { name: "cli", echo: false },
-    clock,
-  );
-  const log = createLog("sub", "warn");
   const printer = new Printer(flags);
   const notify = (_event: string, content: string) => console.error(content);
   const feed = new LiveFeed(new Reception(listener, printer), { clock, inbox: { notify } });
-  const link = new ServerLink({ dialler, clock, log, attach: (each) => feed.attach(each) });
   feed.add(subject);
-  void link.run();
+  await terminalLink(flags, (connection) => {
+    feed.attach(connection);
+    void connection.closed.then(() => console.error("The connection is lost. Reconnecting."));
+  });
 
   const { signal } = new AbortController();
-  await link.connection(signal);
   await feed.changes.until(() => feed.subscriptions.every((each) => each.isSettled), { signal });
   const problem = feed.subscriptions[0]?.problem;
   if (problem) throw problem;

@@ -43,9 +43,13 @@ export class Dispatch {
     this.#isQueueMember = isQueueMember;
     this.ledger = new Ledger(clock, changes);
     this.#unseen = new Unseen({ ...options, isQueueMember, warnAfterMs: settings.unseenWarningMs });
-    this.merge = new Merge(clock, (deliveries) => {
-      for (const delivery of deliveries) this.#toInbox(delivery);
-      changes.announce();
+    this.merge = new Merge({
+      clock,
+      isStalled: () => !options.inbox.hasRoom || this.#unwritten >= MAX_UNWRITTEN,
+      release: (deliveries) => {
+        for (const delivery of deliveries) this.#toInbox(delivery);
+        changes.announce();
+      },
     });
   }
 
@@ -61,8 +65,7 @@ export class Dispatch {
   ): Promise<void> {
     const { inbox, changes, subscriptionCount } = this.#options;
     if (!this.#isQueueMember) {
-      const hasRoom = () =>
-        this.ledger.size - this.#unseen.size < MAX_UNWRITTEN && !this.merge.holdsSomeOf(lane);
+      const hasRoom = () => this.#unwritten < MAX_UNWRITTEN && !this.merge.holdsSomeOf(lane);
       await inbox.room(signal);
       if (await changes.until(hasRoom, { signal })) await pull(PULL);
       return;
@@ -90,7 +93,7 @@ export class Dispatch {
       return;
     }
     if (!this.ledger.admit(delivery, lane)) return;
-    const isInOrder = this.#isQueueMember || (subscriptionCount() === 1 && this.merge.isEmpty);
+    const isInOrder = this.#isQueueMember || (subscriptionCount() === 1 && this.merge.size === 0);
     if (!isForAgent) this.ledger.settle([delivery.id]);
     else if (isInOrder) this.#toInbox(delivery);
     else this.merge.add(lane, delivery);
@@ -104,6 +107,10 @@ export class Dispatch {
   record(receipt: Receipt, ids: readonly string[]): void {
     if (receipt === "seen" || receipt === "unconfirmed") this.#settle(ids);
     if (receipt === "seen") this.#unseen.confirmed();
+  }
+
+  get #unwritten(): number {
+    return this.ledger.size - this.#unseen.size - this.merge.size;
   }
 
   #settle(ids: readonly string[]): void {

@@ -2,6 +2,8 @@ import type { Clock } from "@partyline/core/time/clock";
 import { scopeWithin } from "@partyline/core/time/scope";
 import type { ServerConnection } from "../server/connection.ts";
 import type { Start, StreamState } from "../server/jetstream-api.ts";
+import { coveringSet } from "../subjects/covering.ts";
+import { covers, overlap } from "../subjects/subject.ts";
 import type { Delivery } from "./delivery.ts";
 import { Puller } from "./puller.ts";
 
@@ -38,10 +40,11 @@ export async function readHistory(
 ): Promise<number> {
   const { connection, stream, state, signal } = options;
   const api = connection.jetstream;
+  const filter = filterFor(pattern, state);
   const opened: string[] = [];
   const open = async (start: Start) => {
     signal.throwIfAborted();
-    const reader = await api.addReader(stream, pattern, start);
+    const reader = await api.addReader(stream, filter, start);
     opened.push(reader.name);
     return reader;
   };
@@ -49,21 +52,35 @@ export async function readHistory(
     const tooNew =
       before && before <= state.lastSeq ? (await open({ seq: before })).undelivered : 0;
     let reader = await open({ time: since });
-    const total = Math.max(reader.undelivered - tooNew, 0);
+    const counted = reader.undelivered - tooNew;
     let [low, high] = [state.firstSeq, Math.min(before ?? state.lastSeq, state.lastSeq)];
-    while (reader.undelivered - tooNew > limit + SPARE_MESSAGES && low < high) {
+    while (
+      filter === pattern &&
+      reader.undelivered - tooNew > limit + SPARE_MESSAGES &&
+      low < high
+    ) {
       const middle = Math.ceil((low + high) / 2);
       const probe = await open({ seq: middle });
       if (probe.undelivered - tooNew < limit) high = middle - 1;
       else [low, reader] = [middle, probe.undelivered < reader.undelivered ? probe : reader];
     }
-    await read(options, reader.name, reader.undelivered - tooNew, (delivery) => {
-      if (delivery.seq < (before ?? Number.POSITIVE_INFINITY)) visit(delivery);
+    const toRead = reader.undelivered - tooNew;
+    let matches = counted - toRead;
+    await read(options, reader.name, toRead, (delivery) => {
+      if (!covers(pattern, delivery.packet.subject) || (before && delivery.seq >= before)) return;
+      matches++;
+      visit(delivery);
     });
-    return total;
+    return matches;
   } finally {
     for (const name of opened) api.deleteConsumer(stream, name).catch(() => {});
   }
+}
+
+/** A 2.9 server refuses a filter that lies across the stream's subjects, so it gets a wider one. */
+function filterFor(pattern: string, { subjects }: StreamState): string {
+  if (subjects.some((each) => covers(each, pattern) || covers(pattern, each))) return pattern;
+  return coveringSet([pattern, ...subjects.filter((each) => overlap(each, pattern))])[0] ?? pattern;
 }
 
 async function read(

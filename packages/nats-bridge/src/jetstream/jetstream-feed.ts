@@ -158,7 +158,7 @@ export class JetStreamFeed implements Feed {
   #markBacklog(): void {
     const isLoading =
       [...this.#subscriptions.values()].some(({ isLoadingBacklog }) => isLoadingBacklog) ||
-      (this.#isLoadingBacklog && !this.#dispatch.merge.isEmpty);
+      (this.#isLoadingBacklog && this.#dispatch.merge.size > 0);
     if (isLoading === this.#isLoadingBacklog) return;
     this.#isLoadingBacklog = isLoading;
     if (isLoading) this.#around.inbox.beginBacklog();

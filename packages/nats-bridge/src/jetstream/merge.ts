@@ -4,25 +4,31 @@ import type { Delivery } from "./delivery.ts";
 /** Durables run side by side in the server, so a later message can be this far ahead of an earlier. */
 const SKEW_MS = 15;
 
-/** A durable that has more and does not deliver it holds the others up only this long. */
+/** A durable that has more and does not deliver it holds the others up about this long. */
 const PATIENCE_MS = 1000;
+
+export interface MergeOptions {
+  clock: Clock;
+  release(deliveries: Delivery[]): void;
+  /** The agent has no room, so a durable that delivers nothing is not to blame. */
+  isStalled(): boolean;
+}
 
 /** Puts the deliveries of several durables back in the stream's order. */
 export class Merge<Lane> {
-  readonly #clock: Clock;
-  readonly #release: (deliveries: Delivery[]) => void;
+  readonly #options: MergeOptions;
   /** Lanes that have more to deliver, all of it above this sequence. */
   readonly #expected = new Map<Lane, number>();
   #held: { lane: Lane; delivery: Delivery; at: number }[] = [];
-  #cancelTimer?: Cancel;
+  #patientUntil = 0;
+  #review?: { at: number; cancel: Cancel };
 
-  constructor(clock: Clock, release: (deliveries: Delivery[]) => void) {
-    this.#clock = clock;
-    this.#release = release;
+  constructor(options: MergeOptions) {
+    this.#options = options;
   }
 
-  get isEmpty(): boolean {
-    return this.#held.length === 0;
+  get size(): number {
+    return this.#held.length;
   }
 
   /** A lane must not pull while this is true, which is what bounds the merge. */
@@ -32,29 +38,44 @@ export class Merge<Lane> {
 
   expectMore(lane: Lane, aboveSeq: number): void {
     this.#expected.set(lane, aboveSeq);
+    this.#patientUntil = this.#options.clock.now() + PATIENCE_MS;
+    this.#reviewWithin(SKEW_MS);
   }
 
   expectNothing(lane: Lane): void {
-    this.#expected.delete(lane);
+    if (this.#expected.delete(lane)) this.#reviewWithin(SKEW_MS);
   }
 
   add(lane: Lane, delivery: Delivery): void {
-    this.#held.push({ lane, delivery, at: this.#clock.now() });
-    this.#cancelTimer ??= this.#clock.after(SKEW_MS, () => this.#releaseDue());
+    this.#held.push({ lane, delivery, at: this.#options.clock.now() });
+    this.#reviewWithin(SKEW_MS);
   }
 
   #releaseDue(): void {
-    const now = this.#clock.now();
-    if (this.#held.some(({ at }) => now - at >= PATIENCE_MS)) this.#expected.clear();
+    const { clock, isStalled, release } = this.#options;
+    const now = clock.now();
+    if (isStalled()) this.#patientUntil = now + 2 * PATIENCE_MS;
+    if (now >= this.#patientUntil) this.#expected.clear();
     const aged = this.#held.filter(({ at }) => now - at >= SKEW_MS);
     const newestAged = aged.reduce((seq, { delivery }) => Math.max(seq, delivery.seq), 0);
     const horizon = Math.min(newestAged, ...this.#expected.values());
+    const nextReviewMs = aged.length < this.size ? SKEW_MS : PATIENCE_MS;
 
     const due = this.#held.map(({ delivery }) => delivery).filter(({ seq }) => seq <= horizon);
     this.#held = this.#held.filter(({ delivery }) => delivery.seq > horizon);
-    this.#cancelTimer = this.isEmpty
-      ? undefined
-      : this.#clock.after(SKEW_MS, () => this.#releaseDue());
-    if (due.length > 0) this.#release(due.sort((a, b) => a.seq - b.seq));
+    this.#reviewWithin(nextReviewMs);
+    if (due.length > 0) release(due.sort((a, b) => a.seq - b.seq));
+  }
+
+  #reviewWithin(ms: number): void {
+    const { clock } = this.#options;
+    const at = clock.now() + ms;
+    if (this.size === 0 || at >= (this.#review?.at ?? Number.POSITIVE_INFINITY)) return;
+    this.#review?.cancel();
+    const cancel = clock.after(ms, () => {
+      this.#review = undefined;
+      this.#releaseDue();
+    });
+    this.#review = { at, cancel };
   }
 }

@@ -47,6 +47,8 @@ export interface Listening {
 export class ServerConnection {
   readonly closed: Promise<Error | undefined>;
   readonly jetstream: JetStreamApi;
+  /** The servers of the cluster, as `host:port`. The client forgets them when it closes. */
+  peers: readonly string[];
   readonly #nats: NatsConnection;
   readonly #clock: Clock;
   readonly #life = new AbortController();
@@ -78,6 +80,7 @@ export class ServerConnection {
     this.#nats = nats;
     this.#clock = clock;
     this.#answeredAt = clock.now();
+    this.peers = nats.info?.connect_urls ?? [];
     this.jetstream = new JetStreamApi(nats);
     setMaxListeners(0, this.signal);
     this.closed = nats.closed().then((error) => {
@@ -85,22 +88,13 @@ export class ServerConnection {
       const cause = this.#fault ?? error;
       return cause ? explain(cause) : undefined;
     });
-    void this.#followErrors();
+    void this.#followStatus();
     void this.#keepPinging();
   }
 
   /** Aborts when the connection is gone. */
   get signal(): AbortSignal {
     return this.#life.signal;
-  }
-
-  /** The other servers of the cluster, as `host:port`. */
-  get peers(): string[] {
-    return this.#nats.info?.connect_urls ?? [];
-  }
-
-  get maxPayloadBytes(): number {
-    return this.#nats.info?.max_payload ?? 0;
   }
 
   /** The last moment at which it is known to have worked. A silent network shows only later. */
@@ -196,14 +190,15 @@ export class ServerConnection {
       }
       throw new Refusal(
         "too_large",
-        `This server takes at most ${this.maxPayloadBytes} bytes in a message, headers included.`,
+        `This server takes at most ${this.#nats.info?.max_payload} bytes in a message, headers included.`,
         "Nothing was sent. Send it in parts, or send a path to it.",
       );
     }
   }
 
-  async #followErrors(): Promise<void> {
+  async #followStatus(): Promise<void> {
     for await (const { data, permissionContext } of this.#nats.status()) {
+      this.peers = this.#nats.info?.connect_urls ?? this.peers;
       // Such as too many subscriptions: the server has ignored something, and does not say what.
       if (data === ErrorCode.ProtocolError) void this.close();
       if (permissionContext?.operation !== "publish") continue;

@@ -33,7 +33,8 @@ export function connectionFailure(error: unknown, { url }: Address, hasLogin: bo
 
 /** OpenSSL's message is a stack of source locations. Its `reason` is for people. */
 function tlsCause(error: unknown): string {
-  return error instanceof Error && "reason" in error ? String(error.reason) : messageOf(error);
+  const isOpenSsl = error instanceof Error && "library" in error && "reason" in error;
+  return isOpenSsl ? String(error.reason) : messageOf(error);
 }
 
 export function denial(operation: "publish" | "subscribe", subject: string): Refusal {

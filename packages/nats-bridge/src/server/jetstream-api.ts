@@ -129,7 +129,7 @@ export class JetStreamApi {
   }
 
   /** A consumer for one reading of history. The server removes it if we do not. */
-  addReader(stream: string, filter: string | undefined, start: Start): Promise<ConsumerState> {
+  addReader(stream: string, filter: string, start: Start): Promise<ConsumerState> {
     const life = { ackWaitMs: READER_LIFE_MS, inactiveMs: READER_LIFE_MS, maxUnacked: -1 };
     const config = {
       filter_subject: filter,

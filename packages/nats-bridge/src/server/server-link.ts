@@ -5,6 +5,8 @@ import type { Clock } from "@partyline/core/time/clock";
 import type { ServerConnection } from "./connection.ts";
 import type { Dialler } from "./dialler.ts";
 
+export const CHECK_THE_SERVER = "Check that the server is running, and --nats.";
+
 export interface ServerLinkOptions {
   dialler: Dialler;
   clock: Clock;
@@ -28,7 +30,7 @@ export class ServerLink {
     this.#link = new Link({
       ...options,
       peer: `NATS at ${options.dialler.urls}`,
-      remedy: "Check that the server is running, and --nats.",
+      remedy: CHECK_THE_SERVER,
       connect: (signal) => this.#connect(signal),
     });
   }

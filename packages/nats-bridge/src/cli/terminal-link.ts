@@ -1,0 +1,25 @@
+import { createLog } from "@partyline/core/command/log";
+import { systemClock as clock } from "@partyline/core/time/clock";
+import { Refusal } from "@partyline/core/tools/refusal";
+import { Dialler } from "../server/dialler.ts";
+import { CHECK_THE_SERVER, ServerLink, type ServerLinkOptions } from "../server/server-link.ts";
+import { type ServerFlags, serverSettings } from "./server-flags.ts";
+
+export const quietLog = createLog("cli", "error");
+
+/** A link for a command at a terminal, which fails instead of waiting for a server to come up. */
+export async function terminalLink(
+  flags: ServerFlags,
+  attach: ServerLinkOptions["attach"] = () => {},
+): Promise<ServerLink> {
+  const settings = serverSettings(flags, process.env);
+  const dialler = new Dialler(settings, { name: "nats-channel-mcp", echo: false }, clock);
+  const link = new ServerLink({ dialler, clock, log: quietLog, attach });
+  void link.run();
+  await link.connection(new AbortController().signal).catch((error: Refusal) => {
+    throw error.code === "unavailable"
+      ? new Refusal(error.code, error.message, CHECK_THE_SERVER)
+      : error;
+  });
+  return link;
+}

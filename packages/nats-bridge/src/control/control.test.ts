@@ -1,0 +1,170 @@
+import { existsSync, readFileSync, statSync } from "node:fs";
+import { LineClient } from "@partyline/harness/clients/line-client";
+import { RawClient } from "@partyline/harness/clients/raw-client";
+import { NatsNetwork } from "@partyline/harness/networks/nats";
+import { testSandbox } from "@partyline/harness/testing";
+import { expect, test } from "vitest";
+
+async function controlled(...flags) {
+  const network = await NatsNetwork.start(testSandbox(), { flags });
+  const path = network.sandbox.path("control.sock");
+  const socketFlags = ["--subscribe", "a", "--control-socket", path];
+  const bo = await network.launch("bo", socketFlags);
+  await network.online(bo);
+  const control = await LineClient.connect(path);
+  const nats = await network.outsider();
+  const run = (action, subject) => control.ask({ action, subject });
+  return { network, path, socketFlags, bo, control, nats, run };
+}
+
+test("it works before any client speaks, and what comes meanwhile is held for the client", async () => {
+  const network = await NatsNetwork.start(testSandbox());
+  const path = network.sandbox.path("control.sock");
+  const url = network.server.url.replace("//", "//someone:hunter2@");
+  const args = ["--name", "bo", "--subscribe", "a", "--control-socket", path, "--nats", url];
+  const client = new RawClient(network.sandbox.start({ command: "nats-channel-mcp", args }));
+  await network.online({ server: client.child });
+  const control = await LineClient.connect(path);
+
+  expect(statSync(path).mode & 0o777).toBe(0o600);
+  expect(await control.ask({ action: "subscribe", subject: "b.*" })).toEqual({ ok: true });
+  const nats = await network.outsider();
+  nats.publish("b.1", "early");
+  await nats.flush();
+  expect(await control.ask({ action: "status" })).toEqual({
+    ok: true,
+    agent: "bo",
+    natsUrl: network.server.url,
+    natsState: "OPEN",
+    lastConnectedAt: expect.stringMatching(/^\d{4}-.*Z$/),
+    lastConnectErrorAt: null,
+    lastConnectErrorMessage: null,
+    reconnectAttempts: 0,
+    subscriptions: ["a", "b.*"],
+    activeCoreSubs: ["a", "b.*"],
+    jetstream: false,
+    activeJsConsumers: [],
+    createdDurables: [],
+    awaitingSeen: 0,
+    problems: [],
+  });
+
+  await client.initialize();
+  expect(client.received).toHaveLength(1);
+  client.notify("notifications/initialized");
+  await client.child.stdout.find((line) => line.includes("early"));
+  expect(client.child.stderr.items.join()).not.toContain("hunter2");
+});
+
+test("each line gets one answer, in order, and none disturbs delivery", async () => {
+  const { path, bo, nats, control } = await controlled();
+  const lines = [
+    "not json",
+    "7",
+    '{"action":"dance"}',
+    '{"action":"subscribe"}',
+    '{"action":"subscribe","subject":"a b"}',
+    '{"action":"unsubscribe","subject":"never"}',
+    '{"action":"delete-durable","subject":"a"}',
+    "x".repeat(100_000),
+    '{"action":"subscribe","subject":"b"}\r',
+    '{"action":"unsubscribe","subject":"a"}',
+  ];
+  const dropped = await LineClient.connect(path);
+  dropped.socket.write('{"action":"status"}\n{"action":');
+  dropped.socket.destroy();
+
+  control.socket.end(lines.join("\n"));
+
+  const refused = { ok: false, error: expect.stringMatching(/^bad_\w+: /) };
+  expect(await control.answers.take(lines.length)).toEqual([
+    ...Array(8).fill(refused),
+    { ok: true },
+    { ok: true },
+  ]);
+  nats.publish("a", "unsubscribed");
+  nats.publish("b", "subscribed");
+  expect(await bo.pushes.next()).toMatchObject({ content: "subscribed" });
+});
+
+test("status shows an outage, and a subject added during it is heard afterwards", async () => {
+  const { network, bo, run } = await controlled();
+  await network.server.child.kill();
+  await bo.server.logs("refused");
+
+  expect(await run("status")).toMatchObject({
+    natsState: "CLOSED",
+    lastConnectErrorMessage: "the connection was refused",
+    activeCoreSubs: [],
+  });
+  expect(await run("subscribe", "b")).toEqual({
+    ok: true,
+    warning: expect.stringContaining("not active"),
+  });
+  await network.server.start();
+  await network.online(bo);
+
+  expect(await run("status")).toMatchObject({
+    natsState: "OPEN",
+    reconnectAttempts: 0,
+    activeCoreSubs: ["a", "b"],
+  });
+});
+
+test("unsubscribe keeps the durable and its mail, and delete-durable removes only our own", async () => {
+  const { network, bo, nats, run } = await controlled("--jetstream");
+  await network.subscriber("cy", ["c"]);
+  const { consumers } = await nats.jetstreamManager();
+  const durables = async () =>
+    (await consumers.list("channel-mcp").next()).map(({ name }) => name).sort();
+
+  await run("subscribe", "b.c");
+  await run("unsubscribe", "b.c");
+  await nats.jetstream().publish("b.c", "kept");
+  expect(await run("status")).toMatchObject({
+    activeJsConsumers: ["a"],
+    createdDurables: ["bo__a", "bo__b_c"],
+  });
+  await run("subscribe", "b.c");
+  expect(await bo.pushes.next()).toMatchObject({ content: "kept" });
+
+  for (const subject of ["c", "b_c"])
+    expect(await run("delete-durable", subject)).toMatchObject({ ok: false });
+  expect(await run("subscribe", ">")).toMatchObject({
+    ok: false,
+    error: expect.stringContaining("own traffic"),
+  });
+  expect(await run("delete-durable", "b.c")).toEqual({ ok: true });
+  expect(await durables()).toEqual(["bo__a", "cy__c"]);
+
+  await nats.jetstream().publish("b.c", "given up");
+  await run("subscribe", "b.c");
+  await nats.jetstream().publish("b.c", "afresh");
+  expect(await bo.pushes.next()).toMatchObject({ content: "afresh" });
+});
+
+test("a live socket or a file at the path is refused, a stale socket is replaced, and ours goes at exit", async () => {
+  const { network, path, socketFlags, bo, run } = await controlled();
+  const startAt = async (where) =>
+    network.sandbox.run(await network.commandLine("cy", socketFlags.with(3, where)));
+  const file = network.sandbox.write("notes.txt", "precious");
+
+  expect(await startAt(path)).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(/--control-socket: .*another process/),
+  });
+  expect(await startAt(file)).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining("not a socket"),
+  });
+  expect(readFileSync(file, "utf8")).toBe("precious");
+  expect(await run("status")).toMatchObject({ agent: "bo" });
+
+  await bo.kill();
+  const cy = await network.launch("cy", socketFlags);
+  expect(await (await LineClient.connect(path)).ask({ action: "status" })).toMatchObject({
+    agent: "cy",
+  });
+  await cy.quit();
+  expect(existsSync(path)).toBe(false);
+});
