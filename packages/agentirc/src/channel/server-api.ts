@@ -8,6 +8,7 @@ import { Refusal, RefusalData } from "@partyline/core/tools/refusal";
 import { MAX_WAIT_SECONDS } from "@partyline/core/tools/specs/inbox";
 import * as z from "zod";
 import {
+  ALLOW_FROM_META,
   CARRIED_META,
   KEEP_ALIVE_MS,
   RECEIPTS_PATH,
@@ -34,6 +35,7 @@ const CallReply = z.object({
 export interface ServerSettings {
   server: string;
   tokenFile: string;
+  allowFrom?: readonly string[];
 }
 
 interface Request {
@@ -96,7 +98,7 @@ export class ServerApi {
       jsonrpc: "2.0",
       id: ++this.#lastCallId,
       method: "tools/call",
-      params: { name, arguments: args },
+      params: { name, arguments: args, _meta: { [ALLOW_FROM_META]: this.#settings.allowFrom } },
     };
     let response: IncomingMessage | undefined;
     try {

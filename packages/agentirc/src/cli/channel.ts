@@ -12,9 +12,13 @@ interface Flags {
   url: string;
   tokenFile: string;
   wake: WakePolicy;
+  allowFrom?: string[];
 }
 
-export function channel({ url, tokenFile, wake }: Flags, command: Command): Promise<never> {
+export function channel(
+  { url, tokenFile, wake, allowFrom }: Flags,
+  command: Command,
+): Promise<never> {
   // The value is not repeated, since a mistaken URL may hold a password.
   const server =
     serverUrl(url) ??
@@ -26,9 +30,10 @@ export function channel({ url, tokenFile, wake }: Flags, command: Command): Prom
     info: { name: "agentirc", version: packageJson.version },
     instructions: `${HOUSE_RULES} Lines that address you come to you, so do not poll with listen.`,
     wake,
+    allowFrom,
     wording: agentircWording,
     log: createLog("agentirc channel"),
-    openSource: (context) => new ChannelSource({ server, tokenFile }, context),
+    openSource: (context) => new ChannelSource({ server, tokenFile, allowFrom }, context),
   });
 }
 

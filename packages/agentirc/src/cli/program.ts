@@ -1,4 +1,9 @@
-import { HOOK_HELP, runCommand, wakeOption } from "@partyline/core/command/run-command";
+import {
+  allowFromOption,
+  HOOK_HELP,
+  runCommand,
+  wakeOption,
+} from "@partyline/core/command/run-command";
 import { Command, InvalidArgumentError, Option } from "commander";
 import packageJson from "../../package.json" with { type: "json" };
 import { DEFAULT_TOKENS_FILE, ROLES } from "../tokens/token.ts";
@@ -46,6 +51,7 @@ export function main(): Promise<void> {
     .requiredOption("--url <url>", "the server's address, with or without /mcp")
     .requiredOption("--token-file <path>", "the file that holds the agent's token")
     .addOption(wakeOption("direct"))
+    .addOption(allowFromOption())
     .action(async (flags, command) => (await import("./channel.ts")).channel(flags, command));
 
   return runCommand(program, withGoFlags(program, process.argv.slice(2)));

@@ -24,3 +24,6 @@ export const SESSION_HEADER = "Mcp-Session-Id";
 
 /** The key, in a tool result's `_meta`, of the ids of the unseen mail that the result shows. */
 export const CARRIED_META = "partyline/carried";
+
+/** The key, in a call's `_meta`, of the only nicks whose words its result may show. */
+export const ALLOW_FROM_META = "partyline/allow_from";

@@ -1,11 +1,12 @@
 import { negotiateVersion } from "@partyline/core/host/protocol";
+import { Allowlist } from "@partyline/core/policy/allowlist";
 import { instructionsWithPolicy } from "@partyline/core/policy/notice";
 import { parseJson } from "@partyline/core/text/json";
 import { agentircWording } from "@partyline/core/tools/specs/agentirc";
 import { Toolbox } from "@partyline/core/tools/toolbox";
 import { type Context, Hono } from "hono";
 import * as z from "zod";
-import { SESSION_HEADER } from "../delivery/protocol.ts";
+import { ALLOW_FROM_META, SESSION_HEADER } from "../delivery/protocol.ts";
 import type { Call } from "../talk/call.ts";
 import { history } from "../talk/history.ts";
 import { HOUSE_RULES } from "../talk/house-rules.ts";
@@ -28,6 +29,10 @@ const RpcMessage = z.object({
       protocolVersion: z.string().optional().catch(undefined),
       name: z.string().optional().catch(undefined),
       arguments: z.unknown().optional(),
+      _meta: z
+        .object({ [ALLOW_FROM_META]: z.array(z.string()).optional() })
+        .optional()
+        .catch(undefined),
       requestId: RequestId.optional().catch(undefined),
     })
     .catch({}),
@@ -56,7 +61,8 @@ export function mcpRoute({ chat, sessions, running }: Services): Hono<Authentica
     const { caller } = c.var;
     const request = running.begin(c.req.raw.signal, `${caller.reader} ${id}`);
     const keepsReceipts = sessions.isStreaming(caller.reader);
-    const call = { chat, caller, keepsReceipts, signal: request.signal };
+    const allowlist = new Allowlist(params._meta?.[ALLOW_FROM_META]);
+    const call = { chat, caller, keepsReceipts, allowlist, signal: request.signal };
     const { result } = await toolbox.call(params.name ?? "", params.arguments, call);
     request.abort();
     return result;

@@ -1,3 +1,4 @@
+import { type Allowlist, WITHHELD } from "@partyline/core/policy/allowlist";
 import type { Block, CallContext, Output } from "@partyline/core/tools/tool";
 import { CARRIED_META } from "../delivery/protocol.ts";
 import type { Line } from "../lines/line.ts";
@@ -10,15 +11,19 @@ export interface Call extends CallContext {
   readonly caller: Caller;
   /** The caller is an `agentirc channel`, which knows better than we do what its agent has seen. */
   readonly keepsReceipts: boolean;
+  readonly allowlist: Allowlist;
 }
 
 /** A result that shows `lines`, which makes the caller's mail among them seen. Call inside a write. */
 export function showing(
-  { chat, caller, keepsReceipts }: Call,
+  { chat, caller, keepsReceipts, allowlist }: Call,
   lines: readonly Line[],
-  block: Block,
+  render: (lines: Line[]) => Block,
 ): Output {
-  const ids = chat.deliveries.unseenAmong(caller.reader, lines).map(String);
+  const isAllowed = ({ nick, text }: Line) =>
+    !text || nick === caller.nick || allowlist.allows(nick);
+  const block = render(lines.map((line) => (isAllowed(line) ? line : { ...line, text: WITHHELD })));
+  const ids = chat.deliveries.unseenAmong(caller.reader, lines.filter(isAllowed)).map(String);
   if (keepsReceipts) return { blocks: [block], meta: { [CARRIED_META]: ids } };
   chat.deliveries.record(
     caller.reader,

@@ -25,7 +25,7 @@ export const history = tool(
         skipsNothing ? Math.max(position, last.id) : position,
       );
       const moreBefore = lines.length < wanted.length ? first.id : undefined;
-      return showing(call, lines, listOf(lines, format, { moreBefore }));
+      return showing(call, lines, (shown) => listOf(shown, format, { moreBefore }));
     });
   },
 );

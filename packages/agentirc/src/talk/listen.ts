@@ -59,5 +59,5 @@ function takeUnread(call: Call, { channel, mentions_only, format }: Args): Outpu
   // With nothing left, the position also passes the lines that were not mentions.
   const readThrough = remaining > 0 ? last : log.newest(channel, 1)[0];
   if (readThrough) positions.advance(reader, channel, scope, readThrough.id);
-  return last && showing(call, lines, listOf(lines, format, { remaining }));
+  return last && showing(call, lines, (shown) => listOf(shown, format, { remaining }));
 }

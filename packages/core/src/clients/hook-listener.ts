@@ -18,18 +18,20 @@ import {
   hookDirectory,
   isAlive,
   MAX_REPORT_BYTES,
+  MAX_SESSION_ID_LENGTH,
 } from "./hook-protocol.ts";
 
 const MAX_CONNECTIONS = 64;
 const REPORT_WAIT_MS = 10 * SECOND;
 
+const Common = z.object({
+  at: z.number(),
+  session: z.string().min(1).max(MAX_SESSION_ID_LENGTH).optional().catch(undefined),
+});
+
 const Report: z.ZodType<HookReport> = z.discriminatedUnion("agent", [
-  z.object({ agent: z.literal("idle"), at: z.number() }),
-  z.object({
-    agent: z.literal("busy"),
-    at: z.number(),
-    tags: z.array(z.record(z.string(), z.string())),
-  }),
+  Common.extend({ agent: z.literal("idle") }),
+  Common.extend({ agent: z.literal("busy"), tags: z.array(z.record(z.string(), z.string())) }),
 ]);
 
 export interface HookListenerOptions {
@@ -39,6 +41,7 @@ export interface HookListenerOptions {
   nudger: Nudger;
   clock: Clock;
   log: Log;
+  noteSession(id: string): void;
 }
 
 /** The server's end of `COMMAND hook`: a private socket, named after the client that started us. */
@@ -46,6 +49,7 @@ export class HookListener {
   readonly #options: HookListenerOptions;
   readonly #listener: PrivateListener;
   #closed = false;
+  #newestAt = 0;
 
   constructor(options: HookListenerOptions) {
     const { command, clock, log } = options;
@@ -94,7 +98,10 @@ export class HookListener {
   }
 
   #handle(report: HookReport, socket: Socket, answer: (unseen: number) => void): void {
-    const { inbox, nudger, log } = this.#options;
+    const { inbox, nudger, log, noteSession } = this.#options;
+    // A waiter from before `/clear` can turn up late, with the id of a conversation that is over.
+    if (report.session && report.at >= this.#newestAt) noteSession(report.session);
+    this.#newestAt = Math.max(this.#newestAt, report.at);
     if (report.agent === "busy") {
       inbox.confirmTags(report.tags);
       answer(nudger.busy(report.at));

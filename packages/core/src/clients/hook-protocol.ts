@@ -6,8 +6,12 @@ import { fitsSocket, USER_ID } from "../ipc/private-paths.ts";
 export type ChannelTag = Record<string, string>;
 
 /** What a hook tells our process, in no client's particular terms. `at` is when the hook began. */
-export type HookReport =
-  { agent: "idle"; at: number } | { agent: "busy"; at: number; tags: ChannelTag[] };
+export type HookReport = { at: number; session?: string } & (
+  | { agent: "idle" }
+  | { agent: "busy"; tags: ChannelTag[] }
+);
+
+export const MAX_SESSION_ID_LENGTH = 128;
 
 /** A count is all that goes back, so no peer's words can reach a hook's output. */
 export interface HookAnswer {

@@ -39,6 +39,15 @@ export function wakeOption(fallback: WakePolicy): Option {
     .default(fallback);
 }
 
+export function allowFromOption(): Option {
+  const description = "take messages only from these senders; with commas, or repeated";
+  return new Option("--allow-from <names>", description).argParser((list, earlier?: string[]) => {
+    const names = list.split(",").flatMap((name) => name.trim() || []);
+    if (names.length === 0) throw new InvalidArgumentError("Give at least one name.");
+    return [...(earlier ?? []), ...names];
+  });
+}
+
 /** Parses a flag's value as a whole number within bounds. */
 export function wholeNumber(min: number, max: number): (value: string) => number {
   return (value) => {

@@ -33,6 +33,7 @@ export interface HostOptions {
   /** The server's own instructions, which follow the policy's. */
   instructions: string;
   wake: WakePolicy;
+  allowFrom?: readonly string[];
   inboxBytes?: number;
   wording?: (refusal: Refusal) => string;
   log: Log;
@@ -67,7 +68,7 @@ export class AgentHost {
   #countedThrough = 0;
 
   constructor(options: HostOptions, { input, output, clock }: Surroundings) {
-    const { info, instructions, wake, inboxBytes, wording, log } = options;
+    const { info, instructions, wake, allowFrom, inboxBytes, wording, log } = options;
     this.#clock = clock;
     this.#callEnded = new Changes(clock);
     this.#handovers = new Handovers(clock);
@@ -75,6 +76,7 @@ export class AgentHost {
     this.inbox = new Inbox({
       clock,
       wake,
+      allowFrom,
       capacityBytes: inboxBytes,
       record: (receipt, ids) => this.#source.record?.(receipt, ids),
     });
@@ -115,6 +117,11 @@ export class AgentHost {
       onInitialized();
     };
     await this.#server.connect(this.#transport);
+  }
+
+  /** A hook has said which conversation the client is in. */
+  noteSession(id: string): void {
+    this.#source.noteSession?.(id);
   }
 
   /** Resolves within 300 ms, even if the client has stopped reading and the broker is frozen. */

@@ -7,6 +7,9 @@ import { Refusal } from "../tools/refusal.ts";
 const FIRST_RETRY_MS = 100;
 const LONGEST_RETRY_MS = 2 * SECOND;
 
+/** For a file that a person must mend. A tool call still tries at once. */
+const LONGEST_RETRY_FOR_FILE_MS = 30 * SECOND;
+
 /** A connection that ends sooner than this counts as a failed attempt, so flapping backs off. */
 const STABLE_AFTER_MS = 5 * SECOND;
 
@@ -54,7 +57,9 @@ export class Link<C extends Connection> {
       const timeoutMs = retryMs * (1 + Math.random() / 2);
       this.#wanted = false;
       await this.#changes.until(() => this.#wanted, { signal, timeoutMs });
-      retryMs = Math.min(retryMs * 2, LONGEST_RETRY_MS);
+      const isFileAtFault =
+        this.#problem?.code === "bad_file" || this.#problem?.code === "version_mismatch";
+      retryMs = Math.min(retryMs * 2, isFileAtFault ? LONGEST_RETRY_FOR_FILE_MS : LONGEST_RETRY_MS);
     }
   }
 

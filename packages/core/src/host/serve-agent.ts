@@ -18,7 +18,14 @@ export async function serveAgent(options: ServeOptions): Promise<never> {
   const gone = clientGone();
   const host = new AgentHost(options, { input: process.stdin, output: process.stdout, clock });
   const { inbox } = host;
-  const hooks = new HookListener({ command, inbox, nudger: new Nudger(inbox, clock), clock, log });
+  const hooks = new HookListener({
+    command,
+    inbox,
+    nudger: new Nudger(inbox, clock),
+    clock,
+    log,
+    noteSession: (id) => host.noteSession(id),
+  });
 
   await host.start(() => {
     hooks.listen().catch((error) => log.warn(`Hooks cannot wake this agent. ${messageOf(error)}`));

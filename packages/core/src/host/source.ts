@@ -34,6 +34,9 @@ export interface Source {
   /** The pushes of these messages are in the client's pipe. */
   written?(ids: string[]): void;
 
+  /** The id of the client's conversation, from each hook. It changes on `/clear`. */
+  noteSession?(id: string): void;
+
   /** Says goodbye to the broker. The process exits without waiting long for it. */
   close(): Promise<void>;
 }

@@ -136,7 +136,7 @@ function present(
   const unfinished = unseen.filter(({ part, parts }) => part < parts);
   const remaining = [...inbox.unseen].filter((entry) => !entry.claimed).length + unfinished.length;
   const digest = inbox.digest.takeSummary();
-  const { unconfirmed } = inbox;
+  const { unconfirmed, refused } = inbox.untold;
 
   const result = {
     messages: slices.map(({ record }) => record),
@@ -146,6 +146,9 @@ function present(
     ...(unconfirmed > 0 && {
       unconfirmed: `${counted(unconfirmed, "older pushed message")} aged out without being confirmed.`,
     }),
+    ...(refused > 0 && {
+      refused: `${counted(refused, "message")} came from senders outside your allowlist.`,
+    }),
     ...(unknownIds.length > 0 && {
       unknown_ids: unknownIds.slice(0, UNKNOWN_IDS_NAMED).map((id) => clip(id, 32)),
     }),
@@ -154,7 +157,7 @@ function present(
   const handover: Handover = {
     delivered() {
       for (const { entry, part, parts } of unseen) inbox.markPartRead(entry, part, parts);
-      inbox.markUnconfirmedReported(unconfirmed);
+      inbox.markTold({ unconfirmed, refused });
     },
     withdrawn() {
       digest.putBack();

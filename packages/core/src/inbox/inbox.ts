@@ -1,5 +1,6 @@
 import type { ChannelEvent, Meta } from "../events/channel-event.ts";
 import { encodeEvent } from "../events/encode.ts";
+import { Allowlist } from "../policy/allowlist.ts";
 import { counted } from "../text/format.ts";
 import { randomId } from "../text/ids.ts";
 import { Changes } from "../time/changes.ts";
@@ -29,14 +30,21 @@ export interface InboxOptions {
   clock: Clock;
   wake: WakePolicy;
   capacityBytes?: number;
+  allowFrom?: readonly string[];
   /** Tells the source of a change of state. It must not throw or reject. */
   record(receipt: Receipt, ids: string[]): void | Promise<void>;
+}
+
+interface Untold {
+  unconfirmed: number;
+  refused: number;
 }
 
 /** One agent's unseen mail, and the only place where a message changes its delivery state. */
 export class Inbox {
   readonly changes: Changes;
   readonly wake: WakePolicy;
+  readonly allowlist: Allowlist;
   readonly digest = new Digest();
   readonly #clock: Clock;
   readonly #capacity: number;
@@ -52,9 +60,12 @@ export class Inbox {
   #hasBacklog = false;
   #proven = false;
   #dropped = { count: 0, order: 0 };
+  #refused = 0;
   #announcing = false;
 
-  constructor({ clock, wake, capacityBytes = DEFAULT_CAPACITY_BYTES, record }: InboxOptions) {
+  constructor(options: InboxOptions) {
+    const { clock, wake, capacityBytes = DEFAULT_CAPACITY_BYTES, allowFrom, record } = options;
+    this.allowlist = new Allowlist(allowFrom);
     this.changes = new Changes(clock);
     this.wake = wake;
     this.#clock = clock;
@@ -66,6 +77,11 @@ export class Inbox {
 
   /** Takes a message. One that is already here, or was seen recently, is not shown again. */
   add(mail: Mail): void {
+    if (!mail.isFromBroker && !this.allowlist.allows(mail.meta.from?.toString())) {
+      this.#refused++;
+      void this.#tellOf("refused", [mail.id]);
+      return;
+    }
     const known = this.find(mail.id);
     if (known ? isSameMail(known.mail, mail) : this.#unconfirmed.has(mail)) return;
     // A store that was restored from a backup gives out ids again. The new message must get in.
@@ -255,13 +271,14 @@ export class Inbox {
     this.#restore([this.#noticeFor(order, content, { event: "gap", reason: "overflow", count })]);
   }
 
-  /** How many offered messages have aged out and not been reported. */
-  get unconfirmed(): number {
-    return this.#unconfirmed.count;
+  /** How many messages aged out, or were refused, since the agent was last told. */
+  get untold(): Untold {
+    return { unconfirmed: this.#unconfirmed.count, refused: this.#refused };
   }
 
-  markUnconfirmedReported(count: number): void {
-    void this.#tellOf("unconfirmed", this.#unconfirmed.reported(count));
+  markTold({ unconfirmed, refused }: Untold): void {
+    this.#refused = Math.max(0, this.#refused - refused);
+    void this.#tellOf("unconfirmed", this.#unconfirmed.reported(unconfirmed));
   }
 
   #entryFor(mail: Mail, order: number, isNotice = false): Entry {
@@ -359,6 +376,7 @@ export type Intake = Pick<
   | "confirm"
   | "carry"
   | "find"
+  | "allowlist"
 >;
 
 function shownOnlyByPush(entry: Entry): boolean {

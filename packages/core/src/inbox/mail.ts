@@ -10,6 +10,8 @@ export interface Mail extends ChannelEvent {
   readonly id: string;
   /** Meant for this agent, and so worth a turn under either wake policy. */
   readonly addressed: boolean;
+  /** The broker wrote it, and no peer, so no allowlist applies. */
+  readonly isFromBroker?: boolean;
   /** When it was stored, if that is earlier than now. */
   readonly storedAt?: number;
   /** When an earlier process offered it. The agent may have handled it already. */

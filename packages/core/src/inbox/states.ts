@@ -6,11 +6,12 @@ import * as z from "zod";
  * - `seen`: a tool result carried it, the agent named its id, or a hook found it in the prompt.
  * - `answered`: the agent sent a reply that names it.
  * - `unconfirmed`: offered, never seen, and aged out. It may well have been handled.
+ * - `refused`: its sender is not on the agent's allowlist.
  */
-export type DeliveryState = "stored" | "offered" | "seen" | "answered" | "unconfirmed";
+export type DeliveryState = "stored" | "offered" | "seen" | "answered" | "unconfirmed" | "refused";
 
 /** What an inbox tells its source. `withdrawn` takes back a `seen` whose call was cancelled. */
-export const Receipt = z.enum(["offered", "seen", "withdrawn", "unconfirmed"]);
+export const Receipt = z.enum(["offered", "seen", "withdrawn", "unconfirmed", "refused"]);
 export type Receipt = z.infer<typeof Receipt>;
 
 export const MAX_RECEIPTS_PER_BATCH = 1000;
@@ -26,6 +27,7 @@ const STEPS: Record<Step, { from: DeliveryState[]; to: DeliveryState }> = {
   seen: { from: ["stored", "offered", "unconfirmed"], to: "seen" },
   withdrawn: { from: ["stored", "seen"], to: "offered" },
   unconfirmed: { from: ["stored", "offered"], to: "unconfirmed" },
+  refused: { from: ["stored", "offered"], to: "refused" },
   answered: { from: ["stored", "offered", "seen", "unconfirmed"], to: "answered" },
 };
 

@@ -1,4 +1,5 @@
-import { closeSync, existsSync, openSync } from "node:fs";
+import { closeSync, existsSync, openSync, statSync, truncateSync } from "node:fs";
+import { isForeign } from "../ipc/private-paths.ts";
 import { codeOf, messageOf } from "../text/format.ts";
 import { Refusal } from "../tools/refusal.ts";
 import { inTransaction, type Sqlite, type SqliteDriver } from "./sqlite.ts";
@@ -6,16 +7,20 @@ import { inTransaction, type Sqlite, type SqliteDriver } from "./sqlite.ts";
 /**
  * Opens a database whose commits survive a power cut, and brings it up to date.
  * `migrations` may only ever be appended to: the format version is the number applied.
+ * `checkWhole` reads every page first, and so finds any damage before anything is written.
  */
 export function openDatabase<Db extends Sqlite>(
   Driver: SqliteDriver<Db>,
   path: string,
   migrations: readonly string[],
+  { checkWhole = false } = {},
 ): Db {
   let db: Db | undefined;
   try {
     createPrivately(path);
     db = new Driver(path);
+    if (checkWhole && db.pragma("quick_check(1)", { simple: true }) !== "ok")
+      throw new Error("it is damaged");
     migrate(db, path, migrations);
     return db;
   } catch (error) {
@@ -38,6 +43,9 @@ function migrate(db: Sqlite, path: string, migrations: readonly string[]): void 
       "It was left as it is. Upgrade to the release that wrote it.",
     );
   }
+  if (version === 0 && db.pragma("schema_version", { simple: true }) !== 0) {
+    throw new Error("it belongs to another program");
+  }
   db.pragma("journal_mode = WAL");
   db.pragma("synchronous = FULL");
   db.pragma("foreign_keys = ON");
@@ -58,7 +66,10 @@ export function takeLock(
 ): { release(): void } | undefined {
   let db: Sqlite | undefined;
   try {
+    if (isForeign(path)) throw new Error("another user owns it");
     createPrivately(path);
+    // Nothing is ever written to a lock, so one with content is not held, and SQLite would refuse it.
+    if (statSync(path).size > 0) truncateSync(path);
     db = new Driver(path, { timeout: 0 });
     db.pragma("journal_mode = MEMORY");
     db.exec("BEGIN IMMEDIATE");

@@ -29,10 +29,16 @@ export class ManualClock implements Clock {
       const [timer] = [...this.#timers].sort((a, b) => a.at - b.at);
       if (!timer || timer.at > end) break;
       this.#timers.delete(timer);
-      this.#now = timer.at;
+      this.#now = Math.max(this.#now, timer.at);
       timer.callback();
     }
     this.#now = end;
+  }
+
+  /** As a machine that is suspended: the time jumps, and the timers that are overdue fire late. */
+  sleep(ms: number): Promise<void> {
+    this.#now += ms;
+    return this.advance();
   }
 }
 

@@ -6,6 +6,7 @@ export const RefusalCode = z.enum([
   "bad_input",
   "unknown_tool",
   "unknown_message",
+  "unknown_name",
   "too_large",
   // The caller may not do it, or not yet.
   "not_initialized",
@@ -25,6 +26,7 @@ export const RefusalCode = z.enum([
   "outcome_unknown",
   "no_responders",
   "timeout",
+  "rate_limited",
   "mailbox_full",
   "storage_failed",
   "internal",

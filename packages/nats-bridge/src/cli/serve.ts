@@ -1,6 +1,11 @@
 import { resolve } from "node:path";
 import { createLog } from "@partyline/core/command/log";
-import { duration, wakeOption, wholeNumber } from "@partyline/core/command/run-command";
+import {
+  allowFromOption,
+  duration,
+  wakeOption,
+  wholeNumber,
+} from "@partyline/core/command/run-command";
 import { serveAgent } from "@partyline/core/host/serve-agent";
 import type { WakePolicy } from "@partyline/core/inbox/mail";
 import { DAY, MINUTE, SECOND } from "@partyline/core/time/clock";
@@ -24,6 +29,7 @@ interface Flags extends ServerFlags, InstructionFlags {
   topicsFile?: string;
   publish?: string[];
   queue?: string;
+  allowFrom?: string[];
   allowSelfEcho?: boolean;
   maxBytes: number;
   controlSocket?: string;
@@ -51,6 +57,7 @@ export function asServer(command: Command): Command {
     .option("--instructions-file <file>", "the same from a file, which wins", filePath)
     .option("--publish <pattern>", "limit where it may publish; repeatable", repeatable(pattern))
     .option("--queue <group>", "give each message to one member of this group", plainName)
+    .addOption(allowFromOption())
     .option("--allow-self-echo", "show the agent its own messages")
     .option(
       "--max-bytes <bytes>",
@@ -96,6 +103,7 @@ function serve(flags: Flags, command: Command): Promise<never> {
     info: { name: command.name(), version: command.version() ?? "" },
     instructions: instructionsOf(flags, log),
     wake: flags.wake,
+    allowFrom: flags.allowFrom,
     log,
     openSource: (context) => new Bridge(settings, context),
   });

@@ -105,7 +105,7 @@ export class Dispatch {
   }
 
   record(receipt: Receipt, ids: readonly string[]): void {
-    if (receipt === "seen" || receipt === "unconfirmed") this.#settle(ids);
+    if (receipt !== "offered" && receipt !== "withdrawn") this.#settle(ids);
     if (receipt === "seen") this.#unseen.confirmed();
   }
 

@@ -1,4 +1,5 @@
 import type { SourceContext } from "@partyline/core/host/source";
+import { WITHHELD } from "@partyline/core/policy/allowlist";
 import { defusedJson } from "@partyline/core/policy/defuse";
 import { counted, isoTime, messageOf } from "@partyline/core/text/format";
 import { parseDuration } from "@partyline/core/time/duration";
@@ -6,7 +7,7 @@ import { Refusal } from "@partyline/core/tools/refusal";
 import { replaySpec } from "@partyline/core/tools/specs/nats";
 import { type Output, type Tool, tool } from "@partyline/core/tools/tool";
 import * as z from "zod";
-import { bodyOf } from "../messages/body.ts";
+import { type Body, bodyOf } from "../messages/body.ts";
 import { senderOf } from "../messages/message.ts";
 import type { ServerConnection } from "../server/connection.ts";
 import { overlap, patternFault } from "../subjects/subject.ts";
@@ -49,7 +50,11 @@ async function replay(options: ReplayOptions, query: Query, signal: AbortSignal)
   let bytes = 0;
   const history = { connection, stream: stream.name, state, clock, signal };
   const total = await readHistory(history, query, (delivery) => {
-    const record = recordOf(delivery, maxBytes);
+    const isAllowed = inbox.allowlist.allows(senderOf(delivery.packet));
+    const record = recordOf(
+      delivery,
+      isAllowed ? bodyOf(delivery.packet.payload, maxBytes) : { text: WITHHELD },
+    );
     newest.push({ id: delivery.id, record, bytes: Buffer.byteLength(defusedJson(record)) });
     bytes += newest.at(-1)?.bytes ?? 0;
     while (newest.length > query.limit || (bytes > RESULT_BYTES && newest.length > 1)) {
@@ -68,14 +73,14 @@ async function replay(options: ReplayOptions, query: Query, signal: AbortSignal)
   };
 }
 
-function recordOf({ packet, seq, storedAt }: Delivery, maxBytes: number) {
+function recordOf({ packet, seq, storedAt }: Delivery, body: Body) {
   const from = senderOf(packet) ?? null;
   return {
     subject: packet.subject,
     from,
     ts: isoTime(storedAt),
     seq,
-    ...bodyOf(packet.payload, maxBytes),
+    ...body,
   };
 }
 

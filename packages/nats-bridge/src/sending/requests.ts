@@ -8,7 +8,7 @@ import { Changes } from "@partyline/core/time/changes";
 import { SECOND } from "@partyline/core/time/clock";
 import { Refusal } from "@partyline/core/tools/refusal";
 import { json, type Output } from "@partyline/core/tools/tool";
-import { mailOf, type Outbound, packetOf } from "../messages/message.ts";
+import { mailOf, type Outbound, packetOf, senderOf } from "../messages/message.ts";
 import { refusalIn, type StreamAck, streamAckOf } from "../messages/stream-ack.ts";
 import type { ServerConnection } from "../server/connection.ts";
 import { NO_RESPONDERS, type Packet } from "../server/packet.ts";
@@ -105,7 +105,8 @@ export class Requests {
       if (waiting) Object.assign(waiting, verdictOf(waiting, ack));
     } else {
       const answer = mailOf(randomId("msg"), packet, this.#maxBytes);
-      if (waiting) waiting.outcome = answer;
+      if (waiting && this.#context.inbox.allowlist.allows(senderOf(packet)))
+        waiting.outcome = answer;
       else this.#context.inbox.add({ ...answer, meta: { ...answer.meta, late_answer: true } });
     }
     this.#changes.announce();

@@ -1,0 +1,17 @@
+/** Stands for a text in a history, where leaving the message out would hide that there was one. */
+export const WITHHELD = "(withheld: the sender is not on your allowlist)";
+
+/** The senders whose words may reach an agent. Letter case does not tell two names apart. */
+export class Allowlist {
+  /** Undefined allows everyone. */
+  readonly names?: readonly string[];
+
+  constructor(names?: readonly string[]) {
+    this.names = names?.map((name) => name.toLowerCase());
+  }
+
+  /** A message that names no sender gets past no list. */
+  allows(sender: string | undefined): boolean {
+    return !this.names || (sender !== undefined && this.names.includes(sender.toLowerCase()));
+  }
+}
