@@ -1,5 +1,10 @@
 import { createLog } from "@partyline/core/command/log";
-import { HOOK_HELP, runCommand, wakeOption } from "@partyline/core/command/run-command";
+import {
+  allowFromOption,
+  HOOK_HELP,
+  runCommand,
+  wakeOption,
+} from "@partyline/core/command/run-command";
 import { serveAgent } from "@partyline/core/host/serve-agent";
 import type { WakePolicy } from "@partyline/core/inbox/mail";
 import { Command } from "commander";
@@ -13,27 +18,31 @@ const COMMAND = "bobnet-mcp";
 
 export function main(): Promise<void> {
   // Here as in the other variables, blank means unset.
-  if (process.env.BOBNET_WAKE?.trim() === "") delete process.env.BOBNET_WAKE;
+  for (const name of ["BOBNET_WAKE", "BOBNET_ALLOW_FROM"]) {
+    if (process.env[name]?.trim() === "") delete process.env[name];
+  }
   const program = new Command(COMMAND)
     .description(
       "Connects a coding agent to the others on this machine, as an MCP server on stdio.",
     )
     .version(packageJson.version)
     .addOption(wakeOption("all").env("BOBNET_WAKE"))
+    .addOption(allowFromOption().env("BOBNET_ALLOW_FROM"))
     .addHelpText("after", HOOK_HELP)
     .action(serve);
   return runCommand(program);
 }
 
-function serve({ wake }: { wake: WakePolicy }): Promise<never> {
+function serve({ wake, allowFrom }: { wake: WakePolicy; allowFrom?: string[] }): Promise<never> {
   const settings = settingsFrom(process.env);
   return serveAgent({
     command: COMMAND,
     info: { name: COMMAND, version: packageJson.version },
     instructions: instructionsFor(settings),
     wake,
+    allowFrom,
     inboxBytes: INBOX_BYTES,
-    log: createLog(COMMAND),
+    log: createLog(COMMAND, process.env.BOBNET_DEBUG === "1" ? "debug" : "info"),
     openSource: (context) => new Replicant(settings, context),
   });
 }

@@ -1,35 +1,38 @@
-import { Agent } from "@partyline/harness/clients/agent";
-import { BobnetNetwork } from "@partyline/harness/networks/bobnet";
 import { testSandbox } from "@partyline/harness/testing";
 import { expect, test } from "vitest";
+import { nextEvent, start } from "../test-support.ts";
 
 const ISO_TIME = expect.stringMatching(/^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z$/);
 const PEER_ID = expect.stringMatching(/^peer_[0-9a-z]{12}$/);
 const MESSAGE_ID = expect.stringMatching(/^msg_[0-9a-z]{16}$/);
 
-const start = () => BobnetNetwork.start(testSandbox());
-
-/** An agent that has to call `register` itself. */
-function unregistered({ sandbox, home }, env = {}) {
-  return Agent.start(sandbox, {
-    command: "bobnet-mcp",
-    user: "new",
-    env: { BOBNET_HOME: home, ...env },
-  });
-}
-
 test("until an agent registers, every other tool points at register", async () => {
-  const agent = await unregistered(await start());
+  const agent = await (await start()).launch();
+  const { tools } = await agent.mcp.listTools();
 
-  for (const name of ["list_peers", "send_message", "reply", "inbox"]) {
-    const args = { to: "Bob", body: "hi", in_reply_to: "msg_1" };
+  expect(agent.mcp.getServerVersion()).toEqual({ name: "bobnet-mcp", version: "0.1.0" });
+  expect(agent.mcp.getInstructions()).toMatch(/Bobiverse.*SendMessage.*Call register first/s);
+  expect(tools.map(({ name, _meta }) => (_meta ? `${name}, always` : name))).toEqual([
+    "register",
+    "deregister",
+    "list_peers",
+    "send_message, always",
+    "reply, always",
+    "broadcast",
+    "update_status",
+    "message_status",
+    "history",
+    "inbox, always",
+  ]);
+  for (const name of tools.map(({ name }) => name).slice(1)) {
+    const args = { to: "Bob", body: "hi", in_reply_to: "msg_1", status: "", message_id: "msg_1" };
     expect(await agent.refusal(name, args)).toMatch(/^not_registered: .*Call register/);
   }
 });
 
 test("peers see an agent join, list it, and see it leave", async () => {
   const network = await start();
-  const [bob, riker] = [await network.join("Bob"), await unregistered(network)];
+  const [bob, riker] = [await network.join("Bob"), await network.launch()];
   const cwd = network.sandbox.path("new/project");
 
   const text = await riker.call("register", {
@@ -59,7 +62,7 @@ test("peers see an agent join, list it, and see it leave", async () => {
 
 test("a name is one name in any letter case, and registering again updates the profile", async () => {
   const network = await start();
-  const [bob, other] = [await network.join("Bob"), await unregistered(network)];
+  const [bob, other] = [await network.join("Bob"), await network.launch()];
 
   expect(await other.refusal("register", { name: "bob" })).toMatch(/^name_in_use: Bob is online/);
   expect(await other.refusal("register", { name: "-bob" })).toMatch(/^bad_input: name: /);
@@ -78,7 +81,7 @@ test("an agent without a name gets a free one, and never one with mail waiting",
   await bob.quit();
   await riker.call("send_message", { to: "Bob", body: "for the real Bob" });
 
-  expect(await (await unregistered(network)).json("register")).toMatchObject({ name: "Homer" });
+  expect(await (await network.launch()).json("register")).toMatchObject({ name: "Homer" });
 });
 
 test("the environment gives register its defaults, and a pinned name that is taken gets a number", async () => {
@@ -89,7 +92,7 @@ test("the environment gives register its defaults, and a pinned name that is tak
     BOBNET_EXPERTISE: "a, b,",
     BOBNET_WAKE: "",
   };
-  await (await unregistered(network, env)).call("register");
+  await (await network.launch(env)).call("register");
 
   const second = await network.join("Bob");
 
@@ -99,13 +102,69 @@ test("the environment gives register its defaults, and a pinned name that is tak
   ]);
 });
 
+test("a status is shown and announced, but only when it changes", async () => {
+  const network = await start();
+  const [riker, bob] = [await network.join("Riker"), await network.join("Bob")];
+
+  for (const status of ["", "testing", "testing"]) {
+    expect(await riker.json("update_status", { status })).toEqual({ ok: true });
+  }
+  const [{ peer_id, status }] = (await bob.json("list_peers")).peers;
+  await riker.call("update_status", { status: "" });
+
+  expect(status).toBe("testing");
+  expect(await bob.pushes.take(2)).toEqual(
+    ["testing", ""].map((status) => ({
+      content: `Riker status: ${status}`,
+      meta: { event: "status_changed", name: "Riker", peer_id, status, changed_at: ISO_TIME },
+    })),
+  );
+  expect(await riker.refusal("update_status", { status: "x".repeat(201) })).toMatch(
+    /^bad_input: status/,
+  );
+});
+
+test("deregister frees the name and its mailbox for good, and register works again", async () => {
+  const network = await start();
+  const [riker, bob] = [await network.join("Riker"), await network.join("Bob")];
+  const { peer_id } = await riker.json("register");
+  await network.send(riker, "Bob", "an old conversation");
+
+  expect(await riker.json("deregister")).toEqual({ ok: true });
+
+  expect((await nextEvent(bob, "peer_left")).content).toBe("Riker left (deregistered)");
+  expect(await bob.json("send_message", { to: "Riker", body: "hi" })).toMatchObject({
+    error: expect.stringContaining("Nobody has"),
+  });
+  await network.crash();
+  await network.online(riker);
+  expect(await riker.refusal("list_peers")).toMatch(/^not_registered/);
+  expect((await riker.json("register")).peer_id).not.toBe(peer_id);
+  expect(await riker.json("history")).toEqual({ messages: [] });
+  await network.send(bob, "Riker", "welcome back");
+  expect(await riker.pushedMessages(1)).toMatchObject([{ content: "welcome back" }]);
+});
+
+test("BOBNET_DEBUG=1, and nothing else, adds debug lines", async () => {
+  const network = await start();
+  for (const [BOBNET_DEBUG, expected] of [
+    ["true", false],
+    ["1", true],
+  ]) {
+    const agent = await network.launch({ BOBNET_DEBUG, BOBNET_AUTO_REGISTER: "1" });
+    await agent.call("list_peers");
+    await agent.quit();
+    expect((await agent.server.outcome()).stderr.includes('"level":"debug"')).toBe(expected);
+  }
+});
+
 test("a send says truthfully what became of the message", async () => {
   const network = await start();
   const [bob, riker] = [await network.join("Bob"), await network.join("Riker")];
   const send = (to) => bob.json("send_message", { to, body: "hi" });
 
   const sent = await send("riker");
-  expect(sent).toEqual({ delivered: true, message_id: MESSAGE_ID });
+  expect(sent).toEqual({ delivered: true, message_id: MESSAGE_ID, state: "stored" });
   expect(await riker.pushedMessages(1)).toEqual([
     {
       content: "hi",
@@ -115,7 +174,12 @@ test("a send says truthfully what became of the message", async () => {
 
   await riker.quit();
   await bob.pushes.find(({ meta }) => meta.event === "peer_left");
-  expect(await send("Riker")).toEqual({ delivered: false, queued: true, message_id: MESSAGE_ID });
+  expect(await send("Riker")).toEqual({
+    delivered: false,
+    queued: true,
+    message_id: MESSAGE_ID,
+    state: "stored",
+  });
   for (const to of ["Nobody", "Bob"]) {
     expect(await send(to)).toEqual({
       delivered: false,
@@ -155,6 +219,8 @@ test("a reader that stalls past its inbox's room leaves its mail in the store, a
 
 test.each([
   [{ BOBNET_NAME: "two words" }, 1, /BOBNET_NAME must be/],
+  [{ BOBNET_RATE_LIMIT: "many" }, 1, /BOBNET_RATE_LIMIT must be/],
+  [{ BOBNET_ALLOW_FROM: "," }, 2, /BOBNET_ALLOW_FROM.*at least one/],
   [{ BOBNET_WAKE: "never" }, 2, /BOBNET_WAKE.*all, direct/],
 ])("%j stops the start and is named", async (env, code, words) => {
   const ran = await testSandbox().run({ command: "bobnet-mcp", env });

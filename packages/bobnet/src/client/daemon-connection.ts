@@ -80,11 +80,9 @@ export class DaemonConnection {
 
   #receive(frame: unknown): void {
     const push = Push.safeParse(frame).data;
-    if (push) {
-      this.onPush(push);
-      return;
-    }
-    const answer = AnswerFrame.safeParse(frame).data;
-    if (answer) this.#awaited.get(answer.id)?.(answer);
+    const answer = push ? undefined : AnswerFrame.safeParse(frame).data;
+    if (push?.push === "ping") this.#socket.write(jsonLine({ id: ++this.#lastId, op: "pong" }));
+    else if (push) this.onPush(push);
+    else if (answer) this.#awaited.get(answer.id)?.(answer);
   }
 }

@@ -2,36 +2,60 @@ import type { ChannelEvent } from "@partyline/core/events/channel-event";
 import { digestEvent } from "@partyline/core/inbox/digest";
 import type { Mail } from "@partyline/core/inbox/mail";
 import { counted, isoTime } from "@partyline/core/text/format";
-import type { Message, Peer } from "../wire/protocol.ts";
+import { isAddressed, type Message, type PresenceChange } from "../wire/shapes.ts";
 
-export function mailOf(
-  { id, from, body, inReplyTo, sentAt }: Message,
-  offeredAt: number | null,
-): Mail {
+export function mailOf(message: Message, offeredAt: number | null): Mail {
+  const { to, ...meta } = metaOf(message);
   return {
-    id,
-    content: body,
-    meta: { event: "message", from, in_reply_to: inReplyTo ?? undefined, sent_at: isoTime(sentAt) },
-    addressed: true,
-    storedAt: sentAt,
+    id: message.id,
+    content: message.body,
+    meta: { ...meta, to: to && to.length > 1 ? to.join(",") : undefined },
+    addressed: isAddressed(message),
+    isFromBroker: message.event === "expired",
+    storedAt: message.sentAt,
     offeredAt: offeredAt ?? undefined,
   };
 }
 
-export function joinedEvent({ expertise, ...peer }: Peer): ChannelEvent {
-  const where = peer.cwd ? ` (${peer.cwd})` : "";
-  const why = peer.purpose ? ` — ${peer.purpose}` : "";
+/** A message as `history` and the `bobnet` command show it. */
+export function recordOf(message: Message) {
+  return { message_id: message.id, ...metaOf(message), text: message.body };
+}
+
+function metaOf({ event, from, to, via, inReplyTo, urgent, scope, sentAt }: Message) {
+  const named = to.length > 0 ? to : undefined;
   return {
-    content: `${peer.name}${where} joined${why}`,
-    meta: { event: "peer_joined", ...peer, expertise: expertise?.join(",") || undefined },
+    event,
+    from,
+    to: named,
+    via,
+    in_reply_to: inReplyTo,
+    urgent,
+    scope,
+    sent_at: isoTime(sentAt),
   };
 }
 
-export function leftEvent({ name, peer_id }: Peer, reason: string, at: number): ChannelEvent {
-  return {
-    content: `${name} left (${reason})`,
-    meta: { event: "peer_left", name, peer_id, reason, left_at: isoTime(at) },
-  };
+export function presenceEvent({ event, peer, at, reason }: PresenceChange): ChannelEvent {
+  const { name, peer_id, cwd, purpose, expertise, joined_at, status = "" } = peer;
+  const who = { event, name, peer_id };
+  switch (event) {
+    case "peer_joined":
+      return {
+        content: `${name}${cwd ? ` (${cwd})` : ""} joined${purpose ? ` — ${purpose}` : ""}`,
+        meta: { ...who, cwd, purpose, expertise: expertise?.join(",") || undefined, joined_at },
+      };
+    case "peer_left":
+      return {
+        content: `${name} left (${reason})`,
+        meta: { ...who, reason, left_at: isoTime(at) },
+      };
+    case "status_changed":
+      return {
+        content: `${name} status: ${status}`,
+        meta: { ...who, status, changed_at: isoTime(at) },
+      };
+  }
 }
 
 export function skippedEvent(count: number): ChannelEvent {

@@ -9,10 +9,11 @@ import { type Clock, SECOND, within } from "@partyline/core/time/clock";
 import { Refusal } from "@partyline/core/tools/refusal";
 import { Home } from "../home/home.ts";
 import { defaultLogPath, openLog } from "../home/temp-paths.ts";
-import { StartReport, WIRE_VERSION } from "../wire/protocol.ts";
+import { StartReport } from "../wire/protocol.ts";
+import { isOlderThanUs, type Version } from "../wire/version.ts";
 import { DaemonConnection } from "./daemon-connection.ts";
 
-/** The build puts both commands, and every chunk of them, in one directory. */
+/** The build puts all commands, and every chunk of them, in one directory. */
 const DAEMON_SCRIPT = fileURLToPath(new URL("bobnet-mcp-daemon.js", import.meta.url));
 
 const HELLO_MS = 2 * SECOND;
@@ -22,7 +23,7 @@ const START_MS = 30 * SECOND;
 const LOOK_AGAIN_MS = 25;
 const LOOK_FOR_MS = 2 * SECOND;
 
-/** Connects to this home's daemon, and starts one first if there is none. */
+/** Connects to this home's daemon, and starts one first if there is none or it is older. */
 export async function reachDaemon(clock: Clock, signal: AbortSignal): Promise<DaemonConnection> {
   const home = Home.open(process.env);
   let connection = await tryConnect(home, clock);
@@ -40,35 +41,42 @@ export async function reachDaemon(clock: Clock, signal: AbortSignal): Promise<Da
 }
 
 async function tryConnect(home: Home, clock: Clock): Promise<DaemonConnection | undefined> {
+  const running = await greetDaemon(home, clock);
+  if (!running || !isOlderThanUs(running.version)) return running?.connection;
+  // The daemon that we then start makes this one hand over.
+  running.connection.close();
+  return undefined;
+}
+
+/** Connects to this home's daemon, of whatever version, if one is running. */
+export async function greetDaemon(
+  home: Home,
+  clock: Clock,
+): Promise<{ connection: DaemonConnection; version: Version } | undefined> {
   const path = home.readAddress()?.socket;
   if (path === undefined || isForeign(path)) return undefined;
   const socket = await connectTo(path).catch(() => undefined);
   if (!socket) return undefined;
 
   const connection = new DaemonConnection(socket, clock);
-  const hello = await connection
-    .request("hello", { version: WIRE_VERSION }, HELLO_MS)
-    .catch(() => undefined);
+  const hello = await connection.request("hello", {}, HELLO_MS).catch(() => undefined);
   // After a crash, another home's daemon can have taken over the path.
-  const isOurs = hello?.home === home.path;
-  if (isOurs && hello.version === WIRE_VERSION) return connection;
+  if (hello?.home === home.path) return { connection, version: hello };
   connection.close();
-  if (!isOurs) return undefined;
-  throw new Refusal(
-    "version_mismatch",
-    `The daemon speaks protocol ${hello.version}, and this client ${WIRE_VERSION}.`,
-    "Use one release of BobNet for all agents, and stop the daemon.",
-  );
+  return undefined;
 }
 
 /** Clients may race to do this: the daemons settle it with the home's lock. */
 async function startDaemon(home: Home, clock: Clock): Promise<void> {
   const logPath = defaultLogPath();
   const logFd = openLog(logPath);
-  const child = spawn(process.execPath, [DAEMON_SCRIPT], {
+  // One agent's limit is its own, and must not become everyone's.
+  const { BOBNET_RATE_LIMIT: _, ...env } = process.env;
+  const level = env.BOBNET_DEBUG === "1" ? ["--log-level", "debug"] : [];
+  const child = spawn(process.execPath, [DAEMON_SCRIPT, ...level], {
     cwd: home.path,
     detached: true,
-    env: { ...process.env, BOBNET_DAEMON: "1", BOBNET_HOME: home.path, TMPDIR: dirname(logPath) },
+    env: { ...env, BOBNET_DAEMON: "1", BOBNET_HOME: home.path, TMPDIR: dirname(logPath) },
     stdio: ["ignore", logFd, logFd, "ipc"],
   });
   closeSync(logFd);

@@ -1,23 +1,29 @@
-import { writeSync } from "node:fs";
 import { resolve } from "node:path";
-import { Writable } from "node:stream";
 import { createLog, LOG_LEVELS, type Log, type LogLevel } from "@partyline/core/command/log";
 import { runCommand, wholeNumber } from "@partyline/core/command/run-command";
 import { stopSignal } from "@partyline/core/host/lifecycle";
-import { DAY, MINUTE, systemClock } from "@partyline/core/time/clock";
+import { DAY, MINUTE, SECOND, systemClock } from "@partyline/core/time/clock";
 import { Refusal } from "@partyline/core/tools/refusal";
 import { Command, Option } from "commander";
 import packageJson from "../../package.json" with { type: "json" };
 import { Home } from "../home/home.ts";
-import { defaultLogPath, openLog, socketPaths } from "../home/temp-paths.ts";
+import { defaultLogPath, socketPaths } from "../home/temp-paths.ts";
+import { DEFAULT_MESSAGES_A_MINUTE, MAX_MESSAGES_A_MINUTE } from "../mail/bounds.ts";
 import type { StartReport } from "../wire/protocol.ts";
 import { Daemon } from "./daemon.ts";
+import { rotatingLog } from "./log-file.ts";
+
+/** The longest wait that a timer can hold. */
+const LONGEST_MS = 24 * DAY;
 
 interface Flags {
   socketPath?: string;
   logPath: string;
   logLevel: LogLevel;
   idleShutdownMs: number;
+  heartbeatIntervalMs: number;
+  heartbeatDeadlineMs: number;
+  rateLimit: number;
 }
 
 export function main(): Promise<void> {
@@ -30,8 +36,26 @@ export function main(): Promise<void> {
     .option(
       "--idle-shutdown-ms <ms>",
       "exit after this long with no client",
-      wholeNumber(0, 24 * DAY),
+      wholeNumber(0, LONGEST_MS),
       MINUTE,
+    )
+    .option(
+      "--heartbeat-interval-ms <ms>",
+      "ping a client that is silent this long",
+      wholeNumber(1, LONGEST_MS),
+      10 * SECOND,
+    )
+    .option(
+      "--heartbeat-deadline-ms <ms>",
+      "drop a client that is silent this long",
+      wholeNumber(1, LONGEST_MS),
+      MINUTE,
+    )
+    .addOption(
+      new Option("--rate-limit <count>", "messages a minute for each sender; 0 is no limit")
+        .argParser(wholeNumber(0, MAX_MESSAGES_A_MINUTE))
+        .env("BOBNET_RATE_LIMIT")
+        .default(DEFAULT_MESSAGES_A_MINUTE),
     )
     .allowUnknownOption()
     .allowExcessArguments()
@@ -41,7 +65,8 @@ export function main(): Promise<void> {
 
 async function serve(flags: Flags): Promise<never> {
   const signalled = stopSignal();
-  const log = createLog("daemon", flags.logLevel, appendTo(openLog(flags.logPath)));
+  const log = createLog("daemon", flags.logLevel, rotatingLog(resolve(flags.logPath)));
+  process.on("uncaughtExceptionMonitor", (err) => log.error({ err }, "crashed"));
   const daemon = await start(flags, log);
   // If the client that wanted a daemon has gone already, there is nobody to wait for.
   const idleMs = (await tellSpawner({})) ? flags.idleShutdownMs : 0;
@@ -50,17 +75,25 @@ async function serve(flags: Flags): Promise<never> {
       console.error("A daemon is already running for this BOBNET_HOME.");
     process.exit(0);
   }
-  const idle = daemon.idleFor(idleMs, new AbortController().signal).then(() => "idle");
-  log.info({ reason: await Promise.race([signalled, idle]) }, "stopping");
-  daemon.stop();
+  if (!process.env.BOBNET_DAEMON) console.error(`Listening. The log is ${flags.logPath}.`);
+  void signalled.then(() => daemon.stop("signal"));
+  await daemon.run(idleMs);
   process.exit(0);
 }
 
-async function start({ socketPath }: Flags, log: Log): Promise<Daemon | undefined> {
+async function start(flags: Flags, log: Log): Promise<Daemon | undefined> {
+  const { socketPath, logPath, rateLimit } = flags;
   try {
     const home = Home.open(process.env);
-    const paths = socketPath ? [resolve(socketPath)] : socketPaths(home);
-    return await Daemon.start({ home, socketPaths: paths, clock: systemClock, log });
+    return await Daemon.start({
+      home,
+      log,
+      rateLimit,
+      clock: systemClock,
+      logPath: resolve(logPath),
+      socketPaths: socketPath ? [resolve(socketPath)] : socketPaths(home),
+      heartbeat: { intervalMs: flags.heartbeatIntervalMs, deadlineMs: flags.heartbeatDeadlineMs },
+    });
   } catch (error) {
     const refusal = Refusal.from(error, (err) => log.error({ err }, "could not start"));
     log.error(String(refusal));
@@ -76,17 +109,5 @@ function tellSpawner(report: StartReport): Promise<boolean> {
   return new Promise((resolve) => {
     if (process.send) process.send(report, undefined, {}, (error) => resolve(!error));
     else resolve(true);
-  });
-}
-
-/** Writes at once, so that the last lines before an exit are kept. A full disk costs only lines. */
-function appendTo(fd: number): Writable {
-  return new Writable({
-    write(chunk, _, done) {
-      try {
-        writeSync(fd, chunk);
-      } catch {}
-      done();
-    },
   });
 }

@@ -1,12 +1,14 @@
-import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { connectTo } from "@partyline/core/ipc/unix-socket";
 import { Agent } from "@partyline/harness/clients/agent";
-import { BobnetNetwork } from "@partyline/harness/networks/bobnet";
-import { testSandbox } from "@partyline/harness/testing";
+import { numbered } from "@partyline/harness/conformance/matrix";
+import { scriptOf } from "@partyline/harness/programs/commands";
 import { expect, test } from "vitest";
+import { nextEvent, start } from "../test-support.ts";
+import { OUR_VERSION } from "../wire/version.ts";
+import { MAX_LOG_BYTES } from "./log-file.ts";
 
-const start = () => BobnetNetwork.start(testSandbox());
 const modeOf = (path) => statSync(path).mode & 0o777;
 const STEM = `bobnet-mcp-${process.getuid()}`;
 
@@ -27,12 +29,22 @@ test("the first agent starts a daemon, whose socket and files are private", asyn
   );
 });
 
-test("agents that start together, with different TMPDIRs, meet on one daemon", async () => {
+test("20 agents that start at the same moment, with different TMPDIRs, meet on one daemon", async () => {
   const network = await start();
+  const names = numbered(20, "agent");
 
-  const agents = await Promise.all(["a", "b", "c", "d", "e"].map((name) => network.join(name)));
+  const agents = await Promise.all(names.map((name) => network.join(name)));
 
-  for (const agent of agents) expect((await agent.json("list_peers")).peers).toHaveLength(4);
+  for (const agent of agents) expect((await agent.json("list_peers")).peers).toHaveLength(19);
+  const logs = names
+    .map((name) => network.sandbox.path(name, "tmp", `${STEM}.log`))
+    .filter(existsSync);
+  expect(
+    logs
+      .map((path) => readFileSync(path, "utf8"))
+      .join()
+      .match(/"listening"/g),
+  ).toHaveLength(1);
 });
 
 test("two homes that share a TMPDIR stay apart", async () => {
@@ -45,23 +57,6 @@ test("two homes that share a TMPDIR stay apart", async () => {
 
   expect(two.daemon.socket).toMatch(new RegExp(`${STEM}-[0-9a-f]{8}\\.sock$`));
   expect(await bob.json("list_peers")).toEqual({ peers: [] });
-});
-
-test("sends in flight when the daemon is killed arrive once, in order", async () => {
-  const network = await start();
-  const [bob, riker] = [await network.join("Bob"), await network.join("Riker")];
-  const bodies = Array.from({ length: 200 }, (_, index) => `m${index}`);
-
-  const sends = bodies.map((body) => bob.call("send_message", { to: "Riker", body }));
-  await sends[0];
-  await network.crash();
-  await Promise.all(sends);
-  await bob.call("send_message", { to: "Riker", body: "last" });
-
-  expect((await riker.pushedMessages(201)).map(({ content }) => content)).toEqual([
-    ...bodies,
-    "last",
-  ]);
 });
 
 test.each([
@@ -80,17 +75,6 @@ test.each([
   expect(network.daemon.pid).toBe(pid);
 });
 
-test("a damaged database is reported to the agent, and left as it is", async () => {
-  const network = await start();
-  const damage = "not a database ".repeat(100);
-  const path = network.sandbox.write("bobnet/bobnet.db", damage);
-
-  const agent = await Agent.start(network.sandbox, await network.commandLine("Bob"));
-
-  expect(await agent.refusal("list_peers")).toContain(`bad_file: Cannot open the database ${path}`);
-  expect(readFileSync(path, "utf8")).toBe(damage);
-});
-
 test("a daemon with no client exits, and removes its socket", async () => {
   const { sandbox, home } = await start();
   const [socket, log] = [sandbox.path("own.sock"), sandbox.path("own.log")];
@@ -107,7 +91,82 @@ test("a daemon with no client exits, and removes its socket", async () => {
 
   const ran = await sandbox.run({ command: "bobnet-mcp-daemon", args, env: { BOBNET_HOME: home } });
 
-  expect(ran).toMatchObject({ code: 0, stderr: "" });
+  expect(ran).toMatchObject({ code: 0, stdout: "" });
   expect(readFileSync(log, "utf8")).toMatch(/own\.sock.*"listening".*"reason":"idle"/s);
   expect([socket, join(home, "daemon.json")].filter(existsSync)).toEqual([]);
+});
+
+test("a full log is rotated", async () => {
+  const network = await start();
+  const log = network.sandbox.write("daemon.log", "x".repeat(MAX_LOG_BYTES));
+
+  await network.startDaemon([]);
+
+  expect(statSync(`${log}.1`).size).toBe(MAX_LOG_BYTES);
+  expect(JSON.parse(readFileSync(log, "utf8")).msg).toBe("listening");
+});
+
+test("a client that stops answering has crashed, and joins again if it recovers", async () => {
+  const network = await start();
+  await network.startDaemon(["--heartbeat-interval-ms", "500", "--heartbeat-deadline-ms", "3000"]);
+  const [riker, bob] = [await network.join("Riker"), await network.join("Bob")];
+
+  riker.server.signal("SIGSTOP");
+  expect((await bob.pushes.next()).content).toBe("Riker left (crashed)");
+  await network.send(bob, "Riker", "while you were out");
+  riker.server.signal("SIGCONT");
+
+  expect((await bob.pushes.next()).meta).toMatchObject({ event: "peer_joined", name: "Riker" });
+  expect(await riker.pushedMessages(1)).toMatchObject([{ content: "while you were out" }]);
+  expect(bob.server.stderr.items.join()).not.toContain("Not connected");
+});
+
+test("a daemon that is shut down says so, and its peers come back under their names", async () => {
+  const network = await start();
+  const [riker, bob] = [await network.join("Riker"), await network.join("Bob")];
+  const before = await bob.json("list_peers");
+
+  network.signalDaemon("SIGTERM");
+
+  expect((await bob.pushes.next()).content).toBe("Riker left (daemon_shutdown)");
+  expect((await bob.pushes.next()).meta).toMatchObject({ event: "peer_joined", name: "Riker" });
+  expect(await bob.json("list_peers")).toEqual(before);
+  expect((await nextEvent(riker, "peer_left")).meta.reason).toBe("daemon_shutdown");
+});
+
+test("a newer client makes an older daemon hand over, and older clients carry on", async () => {
+  const network = await start();
+  const [riker, bob] = [await network.join("Riker"), await network.join("Bob")];
+  const dist = dirname(scriptOf("bobnet-mcp"));
+  for (const name of readdirSync(dist)) {
+    network.sandbox.write(
+      `newer/${name}`,
+      readFileSync(join(dist, name), "utf8").replace(
+        `version: "${OUR_VERSION.release}"`,
+        'version: "10.0.0"',
+      ),
+    );
+  }
+  network.sandbox.write("newer/package.json", '{"type":"module"}');
+  symlinkSync(join(dist, "../node_modules"), network.sandbox.path("newer/node_modules"));
+
+  const script = network.sandbox.path("newer/bobnet-mcp.js");
+  const bill = await Agent.start(network.sandbox, {
+    ...(await network.commandLine("Bill")),
+    script,
+  });
+  await network.online(bill);
+  await network.send(bill, "Bob", "from the future");
+  await network.send(riker, "Bob", "from the past");
+
+  expect(JSON.parse((await network.cli(["status", "--json"])).stdout)).toMatchObject({
+    release: "10.0.0",
+    online: 3,
+  });
+  await bob.pushedMessages(2);
+  expect(bob.pushes.items.map(({ meta }) => meta.event)).toEqual([
+    "peer_joined",
+    "message",
+    "message",
+  ]);
 });

@@ -1,23 +1,25 @@
 import type { Socket } from "node:net";
-import type { Log } from "@partyline/core/command/log";
 import { PrivateListener } from "@partyline/core/ipc/private-listener";
-import { takeLock } from "@partyline/core/storage/open-database";
+import { RateLimiter } from "@partyline/core/limits/rate-limiter";
 import { Changes } from "@partyline/core/time/changes";
-import type { Clock } from "@partyline/core/time/clock";
-import Database from "better-sqlite3";
-import type { Home } from "../home/home.ts";
-import { MailStore } from "../mail/store.ts";
+import { atMost } from "@partyline/core/time/clock";
+import { keepSweeping } from "../mail/expiry.ts";
 import { Registry } from "../peers/registry.ts";
-import { type Bus, Session } from "./session.ts";
+import { awaitReturningPeers } from "../peers/returning.ts";
+import { Store } from "../store/store.ts";
+import type { Bus, StopReason } from "./bus.ts";
+import { type Heartbeat, keepPinging } from "./heartbeat.ts";
+import { lockHome } from "./home-lock.ts";
+import { Session } from "./session.ts";
 
 const MAX_CONNECTIONS = 4096;
+const LAST_WRITES_MS = 200;
 
-export interface DaemonOptions {
-  home: Home;
+export interface DaemonOptions
+  extends Pick<Bus, "home" | "clock" | "log" | "logPath" | "rateLimit"> {
   /** Tried in order. */
   socketPaths: readonly string[];
-  clock: Clock;
-  log: Log;
+  heartbeat: Heartbeat;
 }
 
 /** The one process that owns a home's mail and serves its clients. */
@@ -26,67 +28,84 @@ export class Daemon {
   readonly #lock: { release(): void };
   readonly #listener: PrivateListener;
   readonly #sessions = new Set<Session>();
-  readonly #sessionsChanged: Changes;
+  readonly #changes: Changes;
+  readonly #life = new AbortController();
+  #lastWrites?: Promise<unknown>;
 
   /** Returns undefined if this home has a daemon already. */
-  static async start({
-    home,
-    socketPaths,
-    clock,
-    log,
-  }: DaemonOptions): Promise<Daemon | undefined> {
-    const lock = takeLock(Database, home.lockPath);
+  static async start(options: DaemonOptions): Promise<Daemon | undefined> {
+    const { home, clock, heartbeat } = options;
+    const lock = await lockHome(home, clock);
     if (!lock) return undefined;
-    const store = new MailStore(home.databasePath);
-    const daemon = new Daemon(
-      { home, store, registry: new Registry(store, clock), clock, log },
-      lock,
-      socketPaths,
-    );
+    const daemon = new Daemon(options, new Store(home.databasePath), lock);
+    const { signal } = daemon.#life;
+    void awaitReturningPeers(daemon.#bus, heartbeat.deadlineMs, signal);
+    void keepSweeping(daemon.#bus, signal);
+    // The first sweep is through before anyone can ask for what it ends.
+    daemon.#bus.store.commits.flush();
     await daemon.#listener.open();
+    void keepPinging(daemon.#sessions, heartbeat, clock, signal);
     return daemon;
   }
 
-  private constructor(bus: Bus, lock: { release(): void }, socketPaths: readonly string[]) {
-    this.#bus = bus;
+  private constructor(options: DaemonOptions, store: Store, lock: { release(): void }) {
+    const { home, clock, log, socketPaths } = options;
     this.#lock = lock;
-    this.#sessionsChanged = new Changes(bus.clock);
+    this.#changes = new Changes(clock);
+    this.#bus = {
+      ...options,
+      store,
+      registry: new Registry(store, clock),
+      arrivals: new Changes(clock),
+      sending: new RateLimiter(clock),
+      startedAt: clock.now(),
+      stop: (reason) => this.stop(reason),
+    };
     this.#listener = new PrivateListener({
-      ...bus,
+      clock,
+      log,
       maxConnections: MAX_CONNECTIONS,
       paths: () => socketPaths,
       accept: (socket) => this.#accept(socket),
       listening(socket) {
-        bus.home.writeAddress({ socket, pid: process.pid });
-        bus.log.info({ socket, home: bus.home.path }, "listening");
+        home.writeAddress({ socket, pid: process.pid });
+        log.info({ socket, home: home.path }, "listening");
       },
     });
   }
 
-  /** Resolves once there has been no connection for `ms`. */
-  async idleFor(ms: number, signal: AbortSignal): Promise<void> {
-    const changes = this.#sessionsChanged;
+  /** Resolves when it has stopped: by `stop`, or after `idleMs` with no connection. */
+  async run(idleMs: number): Promise<void> {
+    const { signal } = this.#life;
     const inUse = () => this.#sessions.size > 0;
-    do await changes.until(() => !inUse(), { signal });
-    while (await changes.until(inUse, { signal, timeoutMs: ms }));
+    do await this.#changes.until(() => !inUse(), { signal });
+    while (await this.#changes.until(inUse, { signal, timeoutMs: idleMs }));
+    this.stop("idle");
+    await this.#lastWrites;
   }
 
-  /** Clients are told nothing: they start another daemon and carry on under their names. */
-  stop(): void {
-    this.#bus.home.removeAddress();
+  /** Clients that live on start another daemon, and carry on under their names. */
+  stop(reason: StopReason): void {
+    if (this.#life.signal.aborted) return;
+    const { home, store, registry, clock, log } = this.#bus;
+    log.info({ reason }, "stopping");
+    home.removeAddress();
     this.#listener.close();
-    for (const session of this.#sessions) session.close();
-    this.#bus.store.close();
+    registry.close(reason === "hand over" ? undefined : "daemon_shutdown");
+    const ended = [...this.#sessions].map((session) => session.end());
+    this.#lastWrites = atMost(clock, LAST_WRITES_MS, Promise.all(ended));
+    this.#life.abort();
+    store.close();
     this.#lock.release();
   }
 
   #accept(socket: Socket): void {
     const session = new Session(socket, this.#bus);
     this.#sessions.add(session);
-    this.#sessionsChanged.announce();
+    this.#changes.announce();
     socket.on("close", () => {
       this.#sessions.delete(session);
-      this.#sessionsChanged.announce();
+      this.#changes.announce();
     });
   }
 }

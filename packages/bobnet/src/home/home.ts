@@ -1,5 +1,5 @@
 import { chmodSync, readFileSync, realpathSync, renameSync, rmSync, writeFileSync } from "node:fs";
-import { homedir } from "node:os";
+import { userInfo } from "node:os";
 import { isAbsolute, join, resolve } from "node:path";
 import { ensurePrivateDirectory, isForeign } from "@partyline/core/ipc/private-paths";
 import { messageOf } from "@partyline/core/text/format";
@@ -67,7 +67,7 @@ export class Home {
   }
 }
 
-function stateRoot({ XDG_STATE_HOME }: NodeJS.ProcessEnv): string {
+function stateRoot({ XDG_STATE_HOME, HOME }: NodeJS.ProcessEnv): string {
   if (XDG_STATE_HOME && isAbsolute(XDG_STATE_HOME)) return XDG_STATE_HOME;
-  return join(homedir(), ".local", "state");
+  return join(HOME && isAbsolute(HOME) ? HOME : userInfo().homedir, ".local", "state");
 }

@@ -1,94 +1,85 @@
-import { isoTime } from "@partyline/core/text/format";
-import { randomId } from "@partyline/core/text/ids";
+import { Changes } from "@partyline/core/time/changes";
 import type { Clock } from "@partyline/core/time/clock";
-import { Refusal } from "@partyline/core/tools/refusal";
+import type { Outlet } from "../daemon/outlet.ts";
 import type { Feed } from "../mail/feed.ts";
-import type { MailStore } from "../mail/store.ts";
-import type { LeaveReason, Peer, Push, RequestOf } from "../wire/protocol.ts";
-import { firstFreeName, nameKey, sameName } from "./names.ts";
+import type { Store } from "../store/store.ts";
+import type { LeaveReason, PresenceChange } from "../wire/shapes.ts";
+import type { Presence } from "./mailboxes.ts";
+import { nameKey } from "./names.ts";
 
-export interface Member {
-  peer: Peer;
-  readonly feed: Feed;
+export interface Member extends Presence {
+  readonly mailbox: number;
+  readonly outlet: Outlet;
+  /** Missing while it has not yet come back from a daemon that died. */
+  readonly feed?: Feed;
 }
 
 /** Who is online, in the order in which they registered. */
 export class Registry {
+  /** Announces each departure. */
+  readonly changes: Changes;
+  /** Those who follow all traffic. */
+  readonly watchers = new Set<Outlet>();
   readonly #members = new Map<string, Member>();
-  readonly #store: MailStore;
+  readonly #store: Store;
   readonly #clock: Clock;
 
-  constructor(store: MailStore, clock: Clock) {
+  constructor(store: Store, clock: Clock) {
+    this.changes = new Changes(clock);
     this.#store = store;
     this.#clock = clock;
+  }
+
+  get members(): Member[] {
+    return [...this.#members.values()];
   }
 
   find(name: string): Member | undefined {
     return this.#members.get(nameKey(name));
   }
 
-  others(member: Member): Member[] {
-    return [...this.#members.values()].filter((other) => other !== member);
+  has(member: Member): boolean {
+    return this.find(member.peer.name) === member;
   }
 
-  join(request: RequestOf<"register">, feedFor: (name: string) => Feed): Member {
-    const { cwd, purpose, expertise, resume } = request;
-    // A client can be back on a new connection before its old one is seen to have closed.
-    const former = resume && request.name ? this.find(request.name) : undefined;
-    if (former && former.peer.peer_id === resume?.peer_id)
-      this.#members.delete(nameKey(former.peer.name));
-
-    const name = this.#chooseName(request);
-    this.#store.openMailbox(name);
-    const peer_id = resume?.peer_id ?? randomId("peer", 12);
-    const joined_at = resume?.joined_at ?? isoTime(this.#clock.now());
-    const member = {
-      peer: { peer_id, name, cwd, purpose, expertise, joined_at },
-      feed: feedFor(name),
-    };
-    this.#members.set(nameKey(name), member);
-    // To the others, a peer that outlived its daemon never left.
-    if (!resume) this.#announce(member, { push: "joined", peer: member.peer });
-    return member;
-  }
-
-  update(member: Member, { name, purpose, expertise }: RequestOf<"register">): void {
-    const { peer } = member;
-    if (name !== undefined && !sameName(name, peer.name)) {
-      throw new Refusal(
-        "already_registered",
-        `You are registered as ${peer.name}.`,
-        "Use that name to update your profile.",
-      );
-    }
-    member.peer = {
-      ...peer,
-      purpose: purpose ?? peer.purpose,
-      expertise: expertise ?? peer.expertise,
-    };
+  /** Adds it, or puts it in the place of its own earlier connection, and tells nobody. */
+  seat(member: Member): void {
+    this.#members.set(nameKey(member.peer.name), member);
   }
 
   leave(member: Member, reason: LeaveReason): void {
-    if (this.find(member.peer.name) !== member) return;
+    if (!this.has(member)) return;
     this.#members.delete(nameKey(member.peer.name));
-    this.#announce(member, { push: "left", peer: member.peer, reason, at: this.#clock.now() });
+    this.#keep(member.mailbox, undefined);
+    if (!member.hasLeft) this.announce("peer_left", member, reason);
+    this.changes.announce();
   }
 
-  #chooseName({ name, orNumbered }: RequestOf<"register">): string {
-    const holder = name === undefined ? undefined : this.find(name);
-    if (name !== undefined && !holder) return name;
-    if (holder && !orNumbered) {
-      throw new Refusal(
-        "name_in_use",
-        `${holder.peer.name} is online.`,
-        "Register under another name.",
-      );
+  /** Everyone keeps their name for the next daemon. `reason`, if any, is what they are told. */
+  close(reason?: LeaveReason): void {
+    for (const member of this.members) {
+      if (reason && !member.hasLeft) this.announce("peer_left", member, reason);
+      member.hasLeft ||= reason !== undefined;
+      this.remember(member);
     }
-    // A name that an agent did not ask for must not bring it someone else's mail.
-    return firstFreeName((each) => !this.find(each) && !this.#store.hasUnseen(each), name);
+    this.#members.clear();
   }
 
-  #announce(about: Member, push: Push): void {
-    for (const { feed } of this.others(about)) feed.announce(push);
+  announce(event: PresenceChange["event"], about: Member, reason?: LeaveReason): void {
+    const change = { event, peer: about.peer, reason, at: this.#clock.now() };
+    const others = this.members.filter((member) => member !== about).map(({ outlet }) => outlet);
+    for (const outlet of [...others, ...this.watchers])
+      outlet.mention({ push: "presence", change });
+  }
+
+  remember({ mailbox, peer, pid, project, hasLeft }: Member): void {
+    this.#keep(mailbox, { peer, pid, project, hasLeft });
+  }
+
+  /** Not waited for: on a full disk, peers still come and go. */
+  #keep(mailbox: number, presence: Presence | undefined): void {
+    const at = this.#clock.now();
+    const { commits, mailboxes } = this.#store;
+    commits.write(() => mailboxes.setPresence(mailbox, presence, at)).catch(() => {});
   }
 }

@@ -1,29 +1,45 @@
 /** Append only: a released step is never edited. */
 export const MIGRATIONS = [
   `
+  -- A name that is given up and taken again gets a new mailbox, and so none of the old one's mail.
   CREATE TABLE mailboxes (
-    name TEXT PRIMARY KEY COLLATE NOCASE
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    name TEXT NOT NULL COLLATE NOCASE,
+    is_open INTEGER NOT NULL DEFAULT 1,
+    kind TEXT NOT NULL,
+    stem TEXT COLLATE NOCASE,
+    session TEXT,
+    purpose TEXT,
+    allow_from TEXT,
+    presence TEXT,
+    last_seen_at INTEGER NOT NULL
   ) STRICT;
+
+  CREATE UNIQUE INDEX open_mailboxes ON mailboxes (name) WHERE is_open;
 
   CREATE TABLE messages (
     seq INTEGER PRIMARY KEY AUTOINCREMENT,
     id TEXT NOT NULL UNIQUE,
-    sender TEXT NOT NULL COLLATE NOCASE,
-    in_reply_to TEXT,
+    sender INTEGER REFERENCES mailboxes,
     sent_at INTEGER NOT NULL,
+    envelope TEXT NOT NULL,
     body TEXT NOT NULL
   ) STRICT;
 
+  CREATE INDEX messages_by_sender ON messages (sender, seq);
+
   CREATE TABLE deliveries (
-    seq INTEGER NOT NULL REFERENCES messages,
-    recipient TEXT NOT NULL COLLATE NOCASE,
+    seq INTEGER NOT NULL REFERENCES messages ON DELETE CASCADE,
+    recipient INTEGER NOT NULL REFERENCES mailboxes,
     state TEXT NOT NULL,
+    is_addressed INTEGER NOT NULL,
     bytes INTEGER NOT NULL,
     offered_at INTEGER,
     PRIMARY KEY (seq, recipient)
   ) STRICT, WITHOUT ROWID;
 
+  CREATE INDEX deliveries_by_recipient ON deliveries (recipient, seq);
   CREATE INDEX unseen_deliveries ON deliveries (recipient, seq) WHERE state IN ('stored', 'offered');
-  CREATE INDEX stored_deliveries ON deliveries (recipient, bytes) WHERE state = 'stored';
+  CREATE INDEX stored_deliveries ON deliveries (recipient, is_addressed, bytes) WHERE state = 'stored';
   `,
 ];

@@ -1,12 +1,23 @@
+import { MAX_SESSION_ID_LENGTH } from "@partyline/core/clients/hook-protocol";
 import { ReceiptBatch } from "@partyline/core/inbox/states";
 import { RefusalData } from "@partyline/core/tools/refusal";
-import { registerSpec, sendMessageSpec } from "@partyline/core/tools/specs/bobnet";
+import {
+  broadcastSpec,
+  historySpec,
+  listPeersSpec,
+  messageStatusSpec,
+  PeerName,
+  registerSpec,
+  sendMessageSpec,
+  updateStatusSpec,
+} from "@partyline/core/tools/specs/bobnet";
+import { MAX_WAIT_SECONDS } from "@partyline/core/tools/specs/inbox";
 import * as z from "zod";
+import { ListedPeer, Message, Peer, PresenceChange, Recipient } from "./shapes.ts";
+import { Version } from "./version.ts";
 
-// The private protocol between clients and the daemon: one JSON object a line, both ways.
-// Unknown fields and pushes are ignored, so additions need no new version.
-
-export const WIRE_VERSION = 1;
+// The private protocol between clients and the daemon: one JSON object a line, both ways. It only
+// ever grows, and unknown fields and pushes are ignored, so a daemon serves every older client.
 
 /** The largest body, every character of it escaped, fits twice over. */
 export const MAX_REQUEST_BYTES = 1024 * 1024;
@@ -14,54 +25,126 @@ export const MAX_REQUEST_BYTES = 1024 * 1024;
 /** The largest answer is the list of peers. */
 export const MAX_ANSWER_BYTES = 64 * 1024 * 1024;
 
-export const Peer = z.object({
-  peer_id: z.string(),
-  name: z.string(),
-  cwd: z.string().optional(),
-  purpose: z.string().optional(),
-  expertise: z.array(z.string()).optional(),
-  joined_at: z.string(),
-});
-export type Peer = z.infer<typeof Peer>;
-
 const Nothing = z.object({});
+const Ok = z.object({ ok: z.literal(true) });
+const SessionId = z.string().max(MAX_SESSION_ID_LENGTH);
 
+/** What a client says of itself, whether it is an agent or the `bobnet` command. */
+const Speaker = z.object({
+  /** Its git repository. */
+  project: z.string().optional(),
+  /** Messages a minute, instead of the daemon's limit. 0 is no limit. */
+  rateLimit: z.int().min(0).optional(),
+});
+
+/** The client picks the id, so a send that is repeated after a lost answer is not doubled. */
+const Posting = { message_id: z.string().regex(/^msg_[0-9a-z]{16}$/) };
+
+/** Each is safe to repeat. */
 export const OPERATIONS = {
-  hello: {
-    request: z.object({ version: z.int() }),
-    result: z.object({ version: z.int(), home: z.string() }),
-  },
+  hello: { request: Nothing, result: Version.extend({ home: z.string() }) },
+  pong: { request: Nothing, result: Nothing },
+
   register: {
     request: registerSpec.input.extend({
+      ...Speaker.shape,
       cwd: z.string().max(1024).optional(),
+      pid: z.int().positive(),
+      session: SessionId.optional(),
+      allowFrom: z.array(z.string()).readonly().optional(),
       /** Take a numbered variant of a name that is in use, instead of being refused. */
       orNumbered: z.boolean().optional(),
       /** Carries a registration over to a new connection. */
-      resume: Peer.pick({ peer_id: true, joined_at: true }).optional(),
+      resume: Peer.pick({ peer_id: true, joined_at: true, status: true }).optional(),
     }),
     result: Peer,
   },
+  /** `formerName` is one that this session had before, and should go back to. */
+  session: {
+    request: z.object({ id: SessionId }),
+    result: z.object({ formerName: z.string().optional() }),
+  },
+  update_status: { request: updateStatusSpec.input, result: Ok },
+  /** Both end a registration. `deregister` gives up the mailbox too. */
+  leave: { request: Nothing, result: Nothing },
+  deregister: { request: Nothing, result: Ok.extend({ unseen: z.int().optional() }) },
+  /** Uses a name's mailbox without going online. */
+  speak_as: {
+    request: Speaker.extend({ name: PeerName, readOnly: z.boolean().optional() }),
+    result: Nothing,
+  },
+  peers: {
+    request: listPeersSpec.input,
+    result: z.object({ peers: z.array(ListedPeer), more_offline: z.int().optional() }),
+  },
+  forget: {
+    request: z.object({ name: z.string() }),
+    result: z.object({ name: z.string(), unseen: z.int() }),
+  },
+
+  send: {
+    request: sendMessageSpec.input.extend(Posting),
+    result: z.object({ recipients: z.array(Recipient) }),
+  },
+  broadcast: {
+    request: broadcastSpec.input.extend(Posting),
+    result: z.object({ recipients: z.array(Recipient) }),
+  },
   /** Starts or stops the flow of this name's mail. A client stops it while its inbox is full. */
   flow: { request: z.object({ on: z.boolean() }), result: Nothing },
+  /** For a reader with no flow. It marks nothing. */
+  unseen: {
+    request: z.object({
+      waitMs: z
+        .int()
+        .min(0)
+        .max(MAX_WAIT_SECONDS * 1000),
+      after: z.string().optional(),
+    }),
+    result: z.object({ messages: z.array(Message) }),
+  },
   receipts: { request: z.object({ batch: ReceiptBatch }), result: Nothing },
-  peers: { request: Nothing, result: z.object({ peers: z.array(Peer) }) },
-  send: {
-    /** The client picks the id, so a send that is repeated after a lost answer is not doubled. */
-    request: sendMessageSpec.input.extend({ message_id: z.string().regex(/^msg_[0-9a-z]{16}$/) }),
+  message_status: {
+    request: messageStatusSpec.input,
     result: z.object({
-      delivered: z.boolean(),
       message_id: z.string(),
-      queued: z.literal(true).optional(),
-      error: z.string().optional(),
+      from: z.string().optional(),
+      sent_at: z.string(),
+      recipients: z.array(z.object({ name: z.string(), state: z.string() })),
     }),
   },
-  leave: { request: Nothing, result: Nothing },
+  history: {
+    request: historySpec.input,
+    result: z.object({
+      messages: z.array(Message.extend({ isUnseen: z.boolean() })),
+      hasOlder: z.boolean(),
+    }),
+  },
+
+  /** All traffic comes as pushes from now on. */
+  watch: { request: Nothing, result: Nothing },
+  status: {
+    request: Nothing,
+    result: z.object({
+      pid: z.int(),
+      release: z.string(),
+      started_at: z.string(),
+      home: z.string(),
+      socket: z.string().optional(),
+      log: z.string(),
+      online: z.int(),
+      offline: z.int(),
+      unread: z.int(),
+    }),
+  },
+  /** With `handOver`, a newer daemon is waiting, and peers are told nothing. */
+  stop: { request: z.object({ handOver: z.boolean().optional() }), result: Nothing },
 };
 export type Operation = keyof typeof OPERATIONS;
 export type RequestOf<Op extends Operation> = z.infer<(typeof OPERATIONS)[Op]["request"]>;
 export type ResultOf<Op extends Operation> = z.infer<(typeof OPERATIONS)[Op]["result"]>;
 
-export const RequestFrame = z.object({ id: z.int(), op: z.string(), args: z.unknown() });
+export const RequestFrame = z.object({ id: z.int(), op: z.string(), args: z.unknown().optional() });
 
 export const AnswerFrame = z.object({
   id: z.int(),
@@ -70,23 +153,13 @@ export const AnswerFrame = z.object({
 });
 export type AnswerFrame = z.infer<typeof AnswerFrame>;
 
-export const Message = z.object({
-  id: z.string(),
-  from: z.string(),
-  body: z.string(),
-  inReplyTo: z.string().nullable(),
-  sentAt: z.number(),
-});
-export type Message = z.infer<typeof Message>;
-
-export type LeaveReason = "deregistered" | "disconnected";
-
 export const Push = z.discriminatedUnion("push", [
   z.object({ push: z.literal("mail"), message: Message, offeredAt: z.number().nullable() }),
   z.object({ push: z.literal("caught_up") }),
-  z.object({ push: z.literal("joined"), peer: Peer }),
-  z.object({ push: z.literal("left"), peer: Peer, reason: z.string(), at: z.number() }),
+  z.object({ push: z.literal("presence"), change: PresenceChange }),
+  z.object({ push: z.literal("traffic"), message: Message }),
   z.object({ push: z.literal("skipped"), count: z.int() }),
+  z.object({ push: z.literal("ping") }),
 ]);
 export type Push = z.infer<typeof Push>;
 

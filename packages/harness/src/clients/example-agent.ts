@@ -1,14 +1,19 @@
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import * as z from "zod";
 import type { Sandbox } from "../processes/sandbox.ts";
-import { workspaceRoot } from "../programs/commands.ts";
+import { type CommandName, workspaceRoot } from "../programs/commands.ts";
 import { Agent } from "./agent.ts";
 
 const McpConfig = z.object({
-  mcpServers: z.object({
-    nats: z.object({ command: z.literal("node"), args: z.array(z.string()) }),
-  }),
+  mcpServers: z.record(
+    z.string(),
+    z.object({
+      command: z.literal("node"),
+      args: z.array(z.string()),
+      env: z.record(z.string(), z.string()).optional(),
+    }),
+  ),
 });
 
 export function examplePath(...segments: string[]): string {
@@ -23,9 +28,11 @@ export function startExample(
 ): Promise<Agent> {
   const cwd = examplePath(folder);
   const config = McpConfig.parse(JSON.parse(readFileSync(join(cwd, ".mcp.json"), "utf8")));
-  const [script, ...args] = config.mcpServers.nats.args.map((arg) =>
+  const [server] = Object.values(config.mcpServers);
+  const [script = "", ...args] = (server?.args ?? []).map((arg) =>
     arg.replace(/\$\{(\w+):-([^}]*)\}/g, (_, name, fallback) => env[name] ?? fallback),
   );
-  const commandLine = { command: "nats-channel-mcp", script, args, env, cwd } as const;
+  const command = basename(script, ".js") as CommandName;
+  const commandLine = { command, script, args, env: { ...env, ...server?.env }, cwd };
   return Agent.start(sandbox, commandLine, { channels: true });
 }

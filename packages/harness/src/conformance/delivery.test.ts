@@ -132,6 +132,20 @@ describe.each(SERVERS)("$server", ({ start, afterRestart }) => {
     expect(await bo.inbox({ limit: 1 })).toMatchObject({ remaining: sent.length + warnings - 1 });
   });
 
+  test("with an allowlist, a stranger's words reach the agent in no way", async () => {
+    const network = await start();
+    const bo = await network.join("bo", { channels: true, flags: ["--allow-from", "nobody, ADA"] });
+    const [ada, cy] = [await network.join("ada"), await network.join("cy")];
+
+    await network.send(cy, "bo", "a stranger's words");
+    await network.send(ada, "bo", "a friend's words");
+
+    expect(await bo.hear(1)).toMatchObject([{ from: "ada" }]);
+    const recall = network.recalling("bo");
+    if (recall) expect(await bo.call(recall.name, recall.args)).toContain("a friend's words");
+    expect(bo.server.stdout.items.join()).not.toContain("stranger");
+  });
+
   test("under the direct policy, other agents' doings cost nothing", async () => {
     const network = await start();
     const bo = await network.join("bo", { channels: true, hooks: true, wake: "direct" });

@@ -85,6 +85,10 @@ export class AgentircNetwork extends Network {
     ].map((args) => ({ name: "say", args }));
   }
 
+  recalling(): ToolCall {
+    return { name: "history", args: {} };
+  }
+
   freeze(): void {
     this.server.signal("SIGSTOP");
   }

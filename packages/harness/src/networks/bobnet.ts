@@ -2,6 +2,8 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { isAlive } from "@partyline/core/clients/hook-protocol";
 import * as z from "zod";
+import { type Abilities, Agent } from "../clients/agent.ts";
+import type { Child, Ran } from "../processes/child.ts";
 import type { CommandLine, Sandbox } from "../processes/sandbox.ts";
 import { Network, type ToolCall } from "./network.ts";
 
@@ -32,6 +34,44 @@ export class BobnetNetwork extends Network {
     return { command: "bobnet-mcp", env, user: name };
   }
 
+  /** Starts an agent with only these settings. Unless they say so, it does not register. */
+  async launch(
+    env: Record<string, string> = {},
+    abilities?: Abilities,
+    cwd?: string,
+  ): Promise<Agent> {
+    const commandLine = { command: "bobnet-mcp", user: "new", cwd } as const;
+    const agent = await Agent.start(
+      this.sandbox,
+      { ...commandLine, env: { BOBNET_HOME: this.home, ...env } },
+      abilities,
+    );
+    await this.online(agent);
+    return agent;
+  }
+
+  /** The `bobnet` command, left running. */
+  startCli(args: string[], env: Record<string, string> = {}): Child {
+    return this.sandbox.start({ command: "bobnet", args, env: { BOBNET_HOME: this.home, ...env } });
+  }
+
+  cli(args: string[], stdin = ""): Promise<Ran> {
+    return this.sandbox.run({ command: "bobnet", args, env: { BOBNET_HOME: this.home } }, stdin);
+  }
+
+  /** Starts the daemon by hand. `shell` runs first, in the shell that then becomes the daemon. */
+  async startDaemon(args: string[], shell = "true"): Promise<Child> {
+    const launch = this.sandbox.launchOf({
+      command: "bobnet-mcp-daemon",
+      args: [...args, "--log-path", this.sandbox.path("daemon.log")],
+      env: { BOBNET_HOME: this.home },
+    });
+    const wrapped = ["-c", `${shell}; exec "$@"`, "sh", launch.program, ...launch.args];
+    const daemon = this.sandbox.spawn({ ...launch, program: "/bin/sh", args: wrapped });
+    await daemon.logs("Listening");
+    return daemon;
+  }
+
   sending(to: string, body: string, inReplyTo?: string): ToolCall {
     return {
       name: inReplyTo ? "reply" : "send_message",
@@ -48,6 +88,10 @@ export class BobnetNetwork extends Network {
       { name: "send_message", args: { body: "x" } },
       { name: "reply", args: { to, body: "x" } },
     ];
+  }
+
+  recalling(): ToolCall {
+    return { name: "history", args: {} };
   }
 
   freeze(): void {

@@ -67,6 +67,11 @@ export class NatsNetwork extends Network {
     ].map((args) => ({ name: "reply", args }));
   }
 
+  recalling(name: string): ToolCall | undefined {
+    if (!this.#flags.includes("--jetstream")) return undefined;
+    return { name: "replay", args: { subject: `agents.${name}` } };
+  }
+
   freeze(): void {
     this.server.child.signal("SIGSTOP");
   }

@@ -5,6 +5,8 @@ import type { CommandLine, Sandbox } from "../processes/sandbox.ts";
 
 export interface JoinOptions extends Abilities {
   wake?: WakePolicy;
+  /** More flags for its server. */
+  flags?: readonly string[];
 }
 
 export interface ToolCall {
@@ -29,6 +31,9 @@ export abstract class Network {
   /** Calls that look like sends to `to`, and must be refused. */
   abstract badSends(to: string): ToolCall[];
 
+  /** The call that reads what was sent to `name` earlier, if this server keeps that. */
+  abstract recalling(name: string): ToolCall | undefined;
+
   /** Stops the broker in its tracks, with its connections open. */
   abstract freeze(): void;
 
@@ -41,9 +46,9 @@ export abstract class Network {
   }
 
   /** Starts an agent, and waits until mail can reach it. No tool is called. */
-  async join(name: string, { wake, ...abilities }: JoinOptions = {}): Promise<Agent> {
+  async join(name: string, { wake, flags = [], ...abilities }: JoinOptions = {}): Promise<Agent> {
     const commandLine = await this.commandLine(name);
-    const args = [...(commandLine.args ?? []), ...(wake ? ["--wake", wake] : [])];
+    const args = [...(commandLine.args ?? []), ...(wake ? ["--wake", wake] : []), ...flags];
     const agent = await Agent.start(this.sandbox, { ...commandLine, args }, abilities);
     await this.online(agent);
     return agent;

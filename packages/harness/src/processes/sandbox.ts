@@ -1,4 +1,5 @@
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, realpathSync, writeFileSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { type CommandName, scriptOf } from "../programs/commands.ts";
 import { Child, type Launch, type Ran } from "./child.ts";
@@ -98,6 +99,8 @@ export class Sandbox {
     await Promise.allSettled([...this.#children].map((child) => child.kill()));
     for (const cleanUp of this.#cleanUps.splice(0).reverse()) await cleanUp();
     process.off("exit", this.#killAll);
-    rmSync(this.root, { recursive: true, force: true, maxRetries: 5 });
+    // A detached daemon that was just starting can add a file before it finds itself unwanted.
+    const remove = () => rm(this.root, { recursive: true, force: true });
+    await remove().catch(remove).catch(remove);
   }
 }

@@ -4,6 +4,8 @@ import { fileURLToPath } from "node:url";
 
 const PACKAGES = {
   agentirc: "agentirc",
+  bobnet: "bobnet",
+  replicant: "bobnet",
   "bobnet-mcp": "bobnet",
   "bobnet-mcp-daemon": "bobnet",
   "nats-channel-mcp": "nats-bridge",

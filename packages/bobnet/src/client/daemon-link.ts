@@ -1,0 +1,80 @@
+import type { Log } from "@partyline/core/command/log";
+import { Link } from "@partyline/core/host/link";
+import { type Clock, SECOND } from "@partyline/core/time/clock";
+import { Refusal } from "@partyline/core/tools/refusal";
+import { defaultLogPath } from "../home/temp-paths.ts";
+import { type DaemonConnection, Unanswered } from "./daemon-connection.ts";
+import { reachDaemon } from "./reach-daemon.ts";
+
+/** How long a call goes on trying while a daemon starts, or dies and is replaced. */
+const CALL_MS = 20 * SECOND;
+
+export interface DaemonLinkOptions {
+  clock: Clock;
+  log: Log;
+  /** Runs on each new connection, before any call may use it. */
+  introduce(connection: DaemonConnection, signal: AbortSignal): Promise<void>;
+}
+
+/** A link to whichever daemon is running. It starts one when there is none. */
+export class DaemonLink extends Link<DaemonConnection> {
+  readonly #clock: Clock;
+  #calls = 0;
+  #ready: { place: number; go(): void }[] = [];
+
+  constructor({ clock, log, introduce }: DaemonLinkOptions) {
+    super({
+      clock,
+      log,
+      peer: "the BobNet daemon",
+      remedy: `Its log is ${defaultLogPath()}.`,
+      async connect(signal) {
+        const connection = await reachDaemon(clock, signal);
+        await introduce(connection, signal).catch((error) => {
+          connection.close();
+          throw error;
+        });
+        return connection;
+      },
+    });
+    this.#clock = clock;
+  }
+
+  /** Every operation is safe to repeat, so a call that gets no answer is made again. */
+  async call<Result>(
+    signal: AbortSignal,
+    call: (connection: DaemonConnection) => Promise<Result>,
+  ): Promise<Result> {
+    const clock = this.#clock;
+    const deadline = clock.now() + CALL_MS;
+    const place = ++this.#calls;
+    let unanswered: Unanswered | undefined;
+    do {
+      try {
+        const connection = await this.connection(signal, deadline - clock.now());
+        await this.#inOrder(place);
+        return await call(connection);
+      } catch (error) {
+        if (error instanceof Unanswered) unanswered = error;
+        // A daemon looks for an earlier attempt first, so its own refusal covers that too.
+        else if (!unanswered || this.current) throw error;
+        else break;
+      }
+    } while (clock.now() < deadline && !signal.aborted);
+    throw new Refusal(
+      "outcome_unknown",
+      `The call was not confirmed: ${unanswered.message}.`,
+      `It may have been carried out. The daemon's log is ${defaultLogPath()}.`,
+    );
+  }
+
+  /** A call that is made again began to wait later than newer ones, and must still go first. */
+  #inOrder(place: number): Promise<void> {
+    return new Promise((go) => {
+      if (this.#ready.push({ place, go }) > 1) return;
+      setImmediate(() => {
+        for (const call of this.#ready.splice(0).sort((a, b) => a.place - b.place)) call.go();
+      });
+    });
+  }
+}

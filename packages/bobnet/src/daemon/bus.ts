@@ -1,0 +1,27 @@
+import type { Log } from "@partyline/core/command/log";
+import type { RateLimiter } from "@partyline/core/limits/rate-limiter";
+import type { Changes } from "@partyline/core/time/changes";
+import type { Clock } from "@partyline/core/time/clock";
+import type { Home } from "../home/home.ts";
+import type { Registry } from "../peers/registry.ts";
+import type { Store } from "../store/store.ts";
+
+/** The daemon's state, which every operation works on. */
+export interface Bus {
+  readonly home: Home;
+  readonly store: Store;
+  readonly registry: Registry;
+  /** Announces each message that is stored. */
+  readonly arrivals: Changes;
+  /** By the sender's mailbox. */
+  readonly sending: RateLimiter<number>;
+  /** Messages a minute, for a sender that has no limit of its own. */
+  readonly rateLimit: number;
+  readonly clock: Clock;
+  readonly log: Log;
+  readonly logPath: string;
+  readonly startedAt: number;
+  stop(reason: StopReason): void;
+}
+
+export type StopReason = "idle" | "signal" | "stop" | "hand over";

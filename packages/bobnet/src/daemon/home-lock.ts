@@ -1,0 +1,32 @@
+import { takeLock } from "@partyline/core/storage/open-database";
+import { pause } from "@partyline/core/time/changes";
+import { type Clock, SECOND } from "@partyline/core/time/clock";
+import Database from "better-sqlite3";
+import { greetDaemon } from "../client/reach-daemon.ts";
+import type { Home } from "../home/home.ts";
+import { isOlderThanUs } from "../wire/version.ts";
+
+/** Often, so that we have the lock before the old daemon's clients can start another of theirs. */
+const TRY_EVERY_MS = 5;
+const HAND_OVER_MS = 2 * SECOND;
+
+/** Takes a home's lock, from an older daemon if need be. Undefined if another daemon keeps it. */
+export async function lockHome(home: Home, clock: Clock): Promise<{ release(): void } | undefined> {
+  const take = () => takeLock(Database, home.lockPath);
+  let lock = take();
+  if (lock || !(await askOlderDaemonToStop(home, clock))) return lock;
+  const deadline = clock.now() + HAND_OVER_MS;
+  while (!lock && clock.now() < deadline) {
+    await pause(clock, TRY_EVERY_MS, new AbortController().signal);
+    lock = take();
+  }
+  return lock;
+}
+
+async function askOlderDaemonToStop(home: Home, clock: Clock): Promise<boolean> {
+  const running = await greetDaemon(home, clock);
+  const isOlder = running !== undefined && isOlderThanUs(running.version);
+  if (isOlder) await running.connection.request("stop", { handOver: true }).catch(() => {});
+  running?.connection.close();
+  return isOlder;
+}

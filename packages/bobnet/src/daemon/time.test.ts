@@ -1,0 +1,156 @@
+import { silentLog } from "@partyline/core/host/test-host";
+import { connectTo } from "@partyline/core/ipc/unix-socket";
+import { randomId } from "@partyline/core/text/ids";
+import { DAY, HOUR, MINUTE, SECOND, systemClock } from "@partyline/core/time/clock";
+import { ManualClock } from "@partyline/core/time/manual-clock";
+import { Recording } from "@partyline/harness/processes/recording";
+import { testSandbox } from "@partyline/harness/testing";
+import { expect, onTestFinished, test } from "vitest";
+import { DaemonConnection } from "../client/daemon-connection.ts";
+import { Home } from "../home/home.ts";
+import { Daemon } from "./daemon.ts";
+
+/** A daemon in this process, on a manual clock, with real clients on its real socket. */
+async function daemonOnManualClock(heartbeat = { intervalMs: 1000 * DAY, deadlineMs: 1000 * DAY }) {
+  const sandbox = testSandbox();
+  const clock = new ManualClock();
+  const path = sandbox.path("d.sock");
+  const home = Home.open({ BOBNET_HOME: sandbox.path("home") });
+  const options = {
+    home,
+    clock,
+    log: silentLog,
+    logPath: "",
+    rateLimit: 0,
+    socketPaths: [path],
+    heartbeat,
+  };
+  const daemon = await Daemon.start(options);
+  onTestFinished(() => daemon.stop("stop"));
+  const join = async (name, more) => {
+    const socket = await connectTo(path);
+    const connection = new DaemonConnection(socket, systemClock);
+    const pushes = new Recording("a push");
+    connection.onPush = (push) => pushes.add(push);
+    const self = await connection.request("register", { name, pid: process.pid, ...more });
+    await connection.request("flow", { on: true });
+    const ask = (op, args = {}) => connection.request(op, args);
+    const send = async (to, body) => {
+      const message_id = randomId("msg");
+      await ask("send", { to, body, message_id });
+      return message_id;
+    };
+    const next = (kind) => pushes.next(({ push }) => push === kind);
+    return { socket, self, ask, send, next, pushes };
+  };
+  return { daemon, clock, join };
+}
+
+test("mail for a name that stays away expires after a week, and its sender is told once", async () => {
+  const { clock, join } = await daemonOnManualClock();
+  const [bob, riker, bill] = [await join("Bob"), await join("Riker"), await join("Bill")];
+  await riker.ask("leave");
+  await bill.ask("flow", { on: false });
+  const old = [await bob.send(["Riker", "Bill"], "one"), await bob.send("Riker", "two")];
+  await clock.sleep(7 * DAY - HOUR);
+  await bob.send("Riker", "recent");
+  expect((await bob.ask("message_status", { message_id: old[1] })).recipients[0].state).toBe(
+    "stored",
+  );
+
+  await clock.sleep(2 * HOUR);
+
+  const { message } = await bob.next("mail");
+  expect(message).toMatchObject({
+    event: "expired",
+    inReplyTo: old[0],
+    body: expect.stringMatching(`^Riker was away.* 2 messages.*${old[0]}, ${old[1]}`),
+  });
+  expect((await bob.ask("message_status", { message_id: old[0] })).recipients).toEqual([
+    { name: "Riker", state: "expired" },
+    { name: "Bill", state: "stored" },
+  ]);
+  expect((await (await join("Riker")).next("mail")).message.body).toBe("recent");
+  await clock.sleep(HOUR);
+  expect(
+    (await bob.ask("history", { limit: 9 })).messages.filter(({ event }) => event === "expired"),
+  ).toHaveLength(1);
+});
+
+test("history and idle names are cleared after 90 days", async () => {
+  const { clock, join } = await daemonOnManualClock();
+  const [bob, riker] = [await join("Bob"), await join("Riker")];
+  const id = await bob.send("Riker", "old");
+  await riker.ask("receipts", { batch: [[id, "seen"]] });
+  await riker.ask("leave");
+  const kept = async () => [
+    (await bob.ask("history", { limit: 9 })).messages.length,
+    (await bob.ask("peers", { include_offline: true })).peers.length,
+  ];
+
+  await clock.sleep(89 * DAY);
+  expect(await kept()).toEqual([1, 1]);
+  await clock.sleep(2 * DAY);
+  expect(await kept()).toEqual([0, 0]);
+});
+
+test("a name is kept from newcomers for a week after its agent has left", async () => {
+  const { clock, join } = await daemonOnManualClock();
+  await (await join("Bob")).ask("leave");
+
+  await clock.sleep(6 * DAY);
+  expect((await join()).self.name).toBe("Riker");
+  await clock.sleep(2 * DAY);
+  expect((await join()).self.name).toBe("Bob");
+});
+
+test("a machine that slept evicts nobody, and the deadline counts from its waking", async () => {
+  const { clock, join } = await daemonOnManualClock({
+    intervalMs: 10 * SECOND,
+    deadlineMs: MINUTE,
+  });
+  const [riker, bob] = [await join("Riker"), await join("Bob")];
+  riker.socket.pause();
+
+  await clock.sleep(8 * HOUR);
+  await clock.advance(MINUTE);
+  expect((await bob.ask("peers")).peers).toHaveLength(1);
+  await clock.advance(10 * SECOND);
+
+  expect((await bob.next("presence")).change).toMatchObject({
+    peer: { name: "Riker" },
+    reason: "crashed",
+  });
+});
+
+test("the daemon stays while any connection is open, and goes a minute after the last", async () => {
+  const { daemon, clock, join } = await daemonOnManualClock();
+  let hasStopped = false;
+  void daemon.run(MINUTE).then(() => (hasStopped = true));
+  const bob = await join("Bob");
+  await bob.ask("leave");
+  await clock.advance(10 * MINUTE);
+
+  await new Promise((resolve) => bob.socket.end().on("close", resolve));
+  await clock.advance(MINUTE - 1);
+  expect(hasStopped).toBe(false);
+  await clock.advance(1);
+  expect(hasStopped).toBe(true);
+});
+
+test("a sender that was limited may send again as time passes", async () => {
+  const { clock, join } = await daemonOnManualClock();
+  const [bob] = [await join("Bob", { rateLimit: 2 }), await join("Riker")];
+  const message_id = await bob.send("Riker", "one");
+  await bob.send("Riker", "two");
+
+  await expect(bob.send("Riker", "three")).rejects.toMatchObject({
+    code: "rate_limited",
+    next: expect.stringContaining("30 s"),
+  });
+  expect(
+    (await bob.ask("send", { to: "Riker", body: "one", message_id })).recipients,
+  ).toMatchObject([{ delivered: true }]);
+  await clock.advance(30 * SECOND);
+  await bob.send("Riker", "three");
+});

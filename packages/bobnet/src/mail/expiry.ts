@@ -1,0 +1,93 @@
+import { counted } from "@partyline/core/text/format";
+import { randomId } from "@partyline/core/text/ids";
+import { pause } from "@partyline/core/time/changes";
+import { DAY, MINUTE } from "@partyline/core/time/clock";
+import type { Bus } from "../daemon/bus.ts";
+import type { Mailbox } from "../peers/mailboxes.ts";
+import type { Message } from "../wire/shapes.ts";
+import { KEEP_HISTORY_MS, KEEP_UNREAD_MS } from "./bounds.ts";
+import type { Lapsed } from "./deliveries.ts";
+import { passOn } from "./post.ts";
+
+const SWEEP_EVERY_MS = 10 * MINUTE;
+const PURGED_AT_ONCE = 1000;
+const IDS_NAMED = 10;
+
+/** Ends waits that have lasted too long and clears old history, now and until `signal` aborts. */
+export async function keepSweeping(bus: Bus, signal: AbortSignal): Promise<void> {
+  while (!signal.aborted) {
+    await sweep(bus, signal).catch((err) => bus.log.error({ err }, "a sweep failed"));
+    await pause(bus.clock, SWEEP_EVERY_MS, signal);
+  }
+}
+
+async function sweep(bus: Bus, signal: AbortSignal): Promise<void> {
+  const { store, registry, clock } = bus;
+  const now = clock.now();
+  const why = `was away for the ${KEEP_UNREAD_MS / DAY} days that mail waits`;
+  const notices = await store.commits.write(() =>
+    store.mailboxes
+      .all()
+      .filter(({ name }) => !registry.find(name))
+      .flatMap((mailbox) =>
+        tellSenders(bus, mailbox, store.deliveries.expire(mailbox.id, now - KEEP_UNREAD_MS), why),
+      ),
+  );
+  passAllOn(bus, notices);
+
+  const purge = () => store.messages.purge(now - KEEP_HISTORY_MS, PURGED_AT_ONCE);
+  while (!signal.aborted && (await store.commits.write(purge)) > 0);
+  if (!signal.aborted)
+    await store.commits.write(() => store.mailboxes.purge(now - KEEP_HISTORY_MS));
+}
+
+/** Frees a name for good. Returns how many messages it had not seen. */
+export function giveUp(bus: Bus, mailbox: Mailbox): number {
+  const { commits, deliveries, mailboxes } = bus.store;
+  // Sends that are waiting for their commit were accepted first.
+  commits.flush();
+  const unseen = deliveries.unseenCount(mailbox.id);
+  const notices = commits.writeNow(() => {
+    mailboxes.close(mailbox.id);
+    deliveries.giveUpOffered(mailbox.id);
+    const lapsed = deliveries.expire(mailbox.id, Number.MAX_SAFE_INTEGER);
+    return tellSenders(bus, mailbox, lapsed, "has given up its name");
+  });
+  passAllOn(bus, notices);
+  return unseen;
+}
+
+/** One notice for each sender, stored like any mail. A broadcast that was not urgent gets none. */
+function tellSenders(
+  { store, clock }: Bus,
+  recipient: Mailbox,
+  lapsed: readonly Lapsed[],
+  why: string,
+): Message[] {
+  const missed = lapsed.filter(({ isAddressed }) => isAddressed);
+  return [...new Set(missed.map(({ sender }) => sender))].flatMap((senderId) => {
+    const sender = senderId === null ? undefined : store.mailboxes.byId(senderId);
+    if (!sender) return [];
+    const ids = missed.filter((each) => each.sender === senderId).map(({ id }) => id);
+    const list = ids.slice(0, IDS_NAMED).join(", ") + (ids.length > IDS_NAMED ? ", …" : "");
+    const notice: Message = {
+      event: "expired",
+      id: randomId("msg"),
+      to: [sender.name],
+      inReplyTo: ids[0],
+      sentAt: clock.now(),
+      body: `${recipient.name} ${why}, so ${counted(ids.length, "message")} of yours expired unread: ${list}. The text is in your history.`,
+    };
+    store.deliveries.add(store.messages.add(notice, null), sender.id, notice);
+    return notice;
+  });
+}
+
+function passAllOn(bus: Bus, notices: readonly Message[]): void {
+  for (const notice of notices)
+    passOn(
+      bus,
+      notice,
+      notice.to.map((name) => ({ name })),
+    );
+}

@@ -1,0 +1,98 @@
+import type { Database } from "better-sqlite3";
+import { Envelope, type Message } from "../wire/shapes.ts";
+
+export interface StoredMessage extends Message {
+  seq: number;
+  /** A mailbox, or null for the daemon's own notice. */
+  sender: number | null;
+}
+
+export interface MessageRow
+  extends Pick<StoredMessage, "seq" | "id" | "sender" | "sentAt" | "body"> {
+  envelope: string;
+}
+
+export const MESSAGE_COLUMNS = "seq, id, sender, sent_at AS sentAt, envelope, body";
+
+export function messageIn<Row extends MessageRow>({ envelope, ...row }: Row) {
+  return { ...row, ...Envelope.parse(JSON.parse(envelope)) };
+}
+
+export interface Search {
+  mailbox: number;
+  beforeSeq: number;
+  other: string | null;
+  text: string | null;
+  limit: number;
+}
+
+const HAS_TEXT = "(:text IS NULL OR instr(lower(body), lower(:text)))";
+
+function prepare(db: Database) {
+  return {
+    add: db.prepare<[Omit<MessageRow, "seq">]>(
+      `INSERT INTO messages (id, sender, sent_at, envelope, body)
+       VALUES (:id, :sender, :sentAt, :envelope, :body)`,
+    ),
+    byId: db.prepare<[string], MessageRow>(`SELECT ${MESSAGE_COLUMNS} FROM messages WHERE id = ?`),
+    sent: db.prepare<[Search], MessageRow>(
+      `SELECT ${MESSAGE_COLUMNS} FROM messages
+       WHERE sender = :mailbox AND seq < :beforeSeq AND ${HAS_TEXT} AND (:other IS NULL OR EXISTS (
+         SELECT 1 FROM deliveries JOIN mailboxes ON mailboxes.id = recipient
+         WHERE deliveries.seq = messages.seq AND name = :other))
+       ORDER BY seq DESC LIMIT :limit`,
+    ),
+    received: db.prepare<[Search], MessageRow & { state: string }>(
+      `SELECT ${MESSAGE_COLUMNS}, state FROM deliveries JOIN messages USING (seq)
+       WHERE recipient = :mailbox AND seq < :beforeSeq AND state != 'refused' AND ${HAS_TEXT}
+         AND (:other IS NULL OR sender IN (SELECT id FROM mailboxes WHERE name = :other))
+       ORDER BY deliveries.seq DESC LIMIT :limit`,
+    ),
+    involve: db.prepare<[{ mailbox: number }]>(
+      `SELECT 1 FROM messages WHERE sender = :mailbox
+       UNION ALL SELECT 1 FROM deliveries WHERE recipient = :mailbox AND is_addressed LIMIT 1`,
+    ),
+    purge: db.prepare<[{ time: number; limit: number }]>(
+      `DELETE FROM messages WHERE sent_at < :time
+         AND seq IN (SELECT seq FROM messages ORDER BY seq LIMIT :limit)`,
+    ),
+  };
+}
+
+/** Everything that was sent, in one sequence. */
+export class Messages {
+  readonly #sql: ReturnType<typeof prepare>;
+
+  constructor(db: Database) {
+    this.#sql = prepare(db);
+  }
+
+  /** Returns its place in the sequence. */
+  add({ id, sentAt, body, ...envelope }: Message, sender: number | null): number {
+    const row = { id, sender, sentAt, body, envelope: JSON.stringify(envelope) };
+    return Number(this.#sql.add.run(row).lastInsertRowid);
+  }
+
+  byId(id: string): StoredMessage | undefined {
+    const row = this.#sql.byId.get(id);
+    return row && messageIn(row);
+  }
+
+  /** The newest matches that a mailbox sent or got, newest first. */
+  search(search: Search): (StoredMessage & { state?: string })[] {
+    return [...this.#sql.sent.all(search), ...this.#sql.received.all(search)]
+      .sort((a, b) => b.seq - a.seq)
+      .slice(0, search.limit)
+      .map(messageIn);
+  }
+
+  /** Whether a mailbox has ever sent anything, or had anything addressed to it. */
+  involve(mailbox: number): boolean {
+    return this.#sql.involve.get({ mailbox }) !== undefined;
+  }
+
+  /** Removes up to `limit` that were sent before `time`, and returns how many. */
+  purge(time: number, limit: number): number {
+    return this.#sql.purge.run({ time, limit }).changes;
+  }
+}

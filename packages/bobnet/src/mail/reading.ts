@@ -1,0 +1,71 @@
+import { isoTime } from "@partyline/core/text/format";
+import { DAY } from "@partyline/core/time/clock";
+import { Refusal } from "@partyline/core/tools/refusal";
+import type { Bus } from "../daemon/bus.ts";
+import type { RequestOf, ResultOf } from "../wire/protocol.ts";
+import { KEEP_HISTORY_MS } from "./bounds.ts";
+
+const UNSEEN_AT_ONCE = 20;
+
+/** Keeps an answer well within what a client reads. */
+const HISTORY_CHARACTERS = 1024 * 1024;
+
+export async function unseen(
+  bus: Bus,
+  mailbox: number,
+  request: RequestOf<"unseen">,
+  signal: AbortSignal,
+) {
+  const afterSeq = request.after ? ownMessage(bus, mailbox, request.after).message.seq : 0;
+  const next = (limit: number) => bus.store.deliveries.unseen(mailbox, afterSeq, limit);
+  await bus.arrivals.until(() => next(1).length > 0, { signal, timeoutMs: request.waitMs });
+  return signal.aborted ? [] : next(UNSEEN_AT_ONCE);
+}
+
+export function history(
+  bus: Bus,
+  mailbox: number,
+  request: RequestOf<"history">,
+): ResultOf<"history"> {
+  const { before, limit } = request;
+  const found = bus.store.messages.search({
+    mailbox,
+    beforeSeq: before ? ownMessage(bus, mailbox, before).message.seq : Number.MAX_SAFE_INTEGER,
+    other: request.with ?? null,
+    text: request.query ?? null,
+    limit: limit + 1,
+  });
+  let characters = 0;
+  const shown = found.slice(0, limit).filter(({ body }) => {
+    characters += body.length;
+    return characters <= HISTORY_CHARACTERS;
+  });
+  return {
+    messages: shown
+      .reverse()
+      .map((each) => ({ ...each, isUnseen: each.state === "stored" || each.state === "offered" })),
+    hasOlder: found.length > shown.length,
+  };
+}
+
+export function messageStatus(bus: Bus, mailbox: number, id: string): ResultOf<"message_status"> {
+  const { message, deliveries } = ownMessage(bus, mailbox, id);
+  const recipients = deliveries.map(({ name, state }) => ({ name, state }));
+  return { message_id: id, from: message.from, sent_at: isoTime(message.sentAt), recipients };
+}
+
+function ownMessage({ store }: Bus, mailbox: number, id: string) {
+  const message = store.messages.byId(id);
+  const deliveries = message ? store.deliveries.of(message.seq) : [];
+  if (
+    message &&
+    (message.sender === mailbox || deliveries.some((each) => each.mailbox === mailbox))
+  ) {
+    return { message, deliveries };
+  }
+  throw new Refusal(
+    "unknown_message",
+    `No message from or to you in the last ${KEEP_HISTORY_MS / DAY} days has the id ${JSON.stringify(id)}.`,
+    "A send that nobody took is not stored. See history for ids.",
+  );
+}

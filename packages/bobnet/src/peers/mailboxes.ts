@@ -1,0 +1,121 @@
+import { parseJson } from "@partyline/core/text/json";
+import type { Database } from "better-sqlite3";
+import * as z from "zod";
+import { Peer } from "../wire/shapes.ts";
+
+export interface Mailbox {
+  id: number;
+  name: string;
+  kind: "agent" | "cli";
+  /** Set if we chose the name: to the name that was asked for, or to "" for one from the roster. */
+  stem: string | null;
+  session: string | null;
+  purpose: string | null;
+  /** A JSON list. It is kept so that it holds while the agent is away. */
+  allowFrom: string | null;
+  lastSeenAt: number;
+}
+
+/** A registration, kept so that the next daemon knows whom to expect. */
+export const Presence = z.object({
+  peer: Peer,
+  pid: z.int(),
+  project: z.string().optional(),
+  /** The others were told that it left, when a daemon was shut down. */
+  hasLeft: z.boolean().optional(),
+});
+export type Presence = z.infer<typeof Presence>;
+
+const COLUMNS = `id, name, kind, stem, session, purpose,
+  allow_from AS allowFrom, last_seen_at AS lastSeenAt`;
+
+function prepare(db: Database) {
+  const select = <Args extends unknown[]>(rest: string) =>
+    db.prepare<Args, Mailbox>(`SELECT ${COLUMNS} FROM mailboxes WHERE is_open ${rest}`);
+  return {
+    named: select<[string]>("AND name = ?"),
+    byId: select<[number]>("AND id = ?"),
+    ofSession: select<[string, string]>("AND session = ? AND stem = ? ORDER BY last_seen_at DESC"),
+    all: select<[]>("ORDER BY last_seen_at DESC"),
+    add: db.prepare<[Omit<Mailbox, "id">]>(
+      `INSERT INTO mailboxes (name, kind, stem, session, purpose, allow_from, last_seen_at)
+       VALUES (:name, :kind, :stem, :session, :purpose, :allowFrom, :lastSeenAt)`,
+    ),
+    update: db.prepare<[Mailbox]>(
+      `UPDATE mailboxes SET name = :name, kind = :kind, stem = :stem, session = :session,
+         purpose = :purpose, allow_from = :allowFrom, last_seen_at = :lastSeenAt
+       WHERE id = :id`,
+    ),
+    setPresence: db.prepare<[string | null, number, number]>(
+      "UPDATE mailboxes SET presence = ?, last_seen_at = ? WHERE id = ? AND is_open",
+    ),
+    touch: db.prepare<[number, number]>("UPDATE mailboxes SET last_seen_at = ? WHERE id = ?"),
+    present: db.prepare<[], { id: number; presence: string; lastSeenAt: number }>(
+      "SELECT id, presence, last_seen_at AS lastSeenAt FROM mailboxes WHERE presence IS NOT NULL",
+    ),
+    close: db.prepare<[number]>("UPDATE mailboxes SET is_open = 0, presence = NULL WHERE id = ?"),
+    purge: db.prepare<[number]>(
+      `DELETE FROM mailboxes WHERE presence IS NULL AND last_seen_at < ?
+         AND NOT EXISTS (SELECT 1 FROM messages WHERE sender = mailboxes.id)
+         AND NOT EXISTS (SELECT 1 FROM deliveries WHERE recipient = mailboxes.id)`,
+    ),
+  };
+}
+
+/** The names that mail can be sent to. A mailbox that was closed is found by nothing here. */
+export class Mailboxes {
+  readonly #sql: ReturnType<typeof prepare>;
+
+  constructor(db: Database) {
+    this.#sql = prepare(db);
+  }
+
+  named(name: string): Mailbox | undefined {
+    return this.#sql.named.get(name);
+  }
+
+  byId(id: number): Mailbox | undefined {
+    return this.#sql.byId.get(id);
+  }
+
+  ofSession(session: string, stem: string): Mailbox | undefined {
+    return this.#sql.ofSession.get(session, stem);
+  }
+
+  /** The most recently seen come first. */
+  all(): Mailbox[] {
+    return this.#sql.all.all();
+  }
+
+  /** Changes the mailbox of this name, or opens one. Returns its id. */
+  save(mailbox: Omit<Mailbox, "id">): number {
+    const id = this.named(mailbox.name)?.id;
+    if (id === undefined) return Number(this.#sql.add.run(mailbox).lastInsertRowid);
+    this.#sql.update.run({ ...mailbox, id });
+    return id;
+  }
+
+  setPresence(id: number, presence: Presence | undefined, at: number): void {
+    this.#sql.setPresence.run(presence ? JSON.stringify(presence) : null, at, id);
+  }
+
+  touch(id: number, at: number): void {
+    this.#sql.touch.run(at, id);
+  }
+
+  present(): (Presence & { mailbox: number; lastSeenAt: number })[] {
+    return this.#sql.present.all().flatMap(({ id, presence, lastSeenAt }) => {
+      const parsed = Presence.safeParse(parseJson(presence)).data;
+      return parsed ? { ...parsed, mailbox: id, lastSeenAt } : [];
+    });
+  }
+
+  close(id: number): void {
+    this.#sql.close.run(id);
+  }
+
+  /** Removes those that were last seen before `time`, and that no message refers to. */
+  purge(time: number): void {
+    this.#sql.purge.run(time);
+  }
+}

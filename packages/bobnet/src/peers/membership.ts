@@ -1,0 +1,124 @@
+import { isoTime } from "@partyline/core/text/format";
+import { randomId } from "@partyline/core/text/ids";
+import { SECOND } from "@partyline/core/time/clock";
+import { Refusal } from "@partyline/core/tools/refusal";
+import type { Bus } from "../daemon/bus.ts";
+import type { Outlet } from "../daemon/outlet.ts";
+import { Feed } from "../mail/feed.ts";
+import type { RequestOf, ResultOf } from "../wire/protocol.ts";
+import { sameName } from "./names.ts";
+import { chooseName, type Naming, rightfulName } from "./naming.ts";
+import type { Member } from "./registry.ts";
+
+/** An agent that is restarted can be up a moment before its old process is gone. */
+const VACANCY_WAIT_MS = SECOND;
+
+type Registration = RequestOf<"register">;
+
+/** Where a taken name would become another without a word from the agent, gives it a moment. */
+export async function awaitVacancy(bus: Bus, request: Registration, signal: AbortSignal) {
+  const mayBeRenamed = request.name === undefined || request.orNumbered;
+  const name = mayBeRenamed && !request.resume && rightfulName(bus, request)?.name;
+  if (!name) return;
+  const { registry } = bus;
+  await registry.changes.until(() => !registry.find(name), { signal, timeoutMs: VACANCY_WAIT_MS });
+}
+
+export function join(bus: Bus, request: Registration, outlet: Outlet): Member {
+  const { registry, store, clock } = bus;
+  const { cwd, purpose, expertise, resume, pid, project } = request;
+  const holder = request.name === undefined ? undefined : registry.find(request.name);
+  const former = resume && holder?.peer.peer_id === resume.peer_id ? holder : undefined;
+  const naming = former ? { name: former.peer.name, stem: null } : chooseName(bus, request);
+  const peer = {
+    peer_id: resume?.peer_id ?? randomId("peer", 12),
+    name: naming.name,
+    cwd,
+    purpose,
+    expertise,
+    joined_at: resume?.joined_at ?? isoTime(clock.now()),
+    status: resume?.status,
+  };
+  const mailbox =
+    former?.mailbox ??
+    store.commits.writeNow(() => {
+      const id = openMailbox(bus, naming, request);
+      store.mailboxes.setPresence(id, { peer, pid, project }, clock.now());
+      return id;
+    });
+
+  const member = { peer, pid, project, mailbox, outlet, feed: new Feed(mailbox, outlet, store) };
+  registry.seat(member);
+  registry.remember(member);
+  if (former) outlet.takeOver(former.outlet);
+  // To the others, a peer that outlived its daemon never left.
+  if (!former || former.hasLeft) registry.announce("peer_joined", member);
+  return member;
+}
+
+function openMailbox(
+  { store, clock }: Bus,
+  { name, stem, replaces }: Naming,
+  request: Registration,
+) {
+  if (replaces) store.mailboxes.close(replaces.id);
+  const resumed = request.resume && store.mailboxes.named(name);
+  return store.mailboxes.save({
+    name,
+    kind: "agent",
+    stem: resumed ? resumed.stem : stem,
+    session: request.session ?? null,
+    purpose: request.purpose ?? null,
+    allowFrom: request.allowFrom ? JSON.stringify(request.allowFrom) : null,
+    lastSeenAt: clock.now(),
+  });
+}
+
+export async function updateProfile(bus: Bus, member: Member, request: Registration) {
+  const { peer } = member;
+  const { name = peer.name, purpose = peer.purpose, expertise = peer.expertise } = request;
+  if (!sameName(name, peer.name)) {
+    throw new Refusal(
+      "already_registered",
+      `You are registered as ${peer.name}.`,
+      "Use that name to update your profile, or deregister first.",
+    );
+  }
+  member.peer = { ...peer, purpose, expertise };
+  bus.registry.remember(member);
+  await changeMailbox(bus, member, { purpose: purpose ?? null });
+}
+
+export function updateStatus({ registry }: Bus, member: Member, status: string): void {
+  if (status === (member.peer.status ?? "")) return;
+  member.peer = { ...member.peer, status: status || undefined };
+  registry.remember(member);
+  registry.announce("status_changed", member);
+}
+
+/** Binds the name to the client's current session, unless that session has a name waiting for it. */
+export async function noteSession(
+  bus: Bus,
+  member: Member,
+  session: string,
+): Promise<ResultOf<"session">> {
+  const { store, registry } = bus;
+  const stem = store.mailboxes.byId(member.mailbox)?.stem ?? null;
+  const own = stem === null ? undefined : store.mailboxes.ofSession(session, stem);
+  if (own && !registry.find(own.name) && !store.messages.involve(member.mailbox)) {
+    return { formerName: own.name };
+  }
+  await changeMailbox(bus, member, { session });
+  return {};
+}
+
+function changeMailbox(
+  { store }: Bus,
+  member: Member,
+  change: { purpose?: string | null; session?: string },
+) {
+  return store.commits.write(() => {
+    const mailbox = store.mailboxes.byId(member.mailbox);
+    if (mailbox) store.mailboxes.save({ ...mailbox, ...change });
+  });
+}

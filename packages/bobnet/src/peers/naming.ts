@@ -1,0 +1,48 @@
+import { Refusal } from "@partyline/core/tools/refusal";
+import type { Bus } from "../daemon/bus.ts";
+import { KEEP_UNREAD_MS } from "../mail/bounds.ts";
+import type { RequestOf } from "../wire/protocol.ts";
+import type { Mailbox } from "./mailboxes.ts";
+import { firstFreeName } from "./names.ts";
+
+type Wish = Pick<RequestOf<"register">, "name" | "orNumbered" | "session">;
+
+export interface Naming {
+  name: string;
+  stem: Mailbox["stem"];
+  /** Another agent's old mailbox under this name, which the newcomer must not inherit. */
+  replaces?: Mailbox;
+}
+
+/** The name that this agent should have if it is free: its session's own, or the one it asks for. */
+export function rightfulName({ store }: Bus, { name, orNumbered, session }: Wish) {
+  const isOursToChoose = name === undefined || orNumbered;
+  const own =
+    isOursToChoose && session ? store.mailboxes.ofSession(session, name ?? "") : undefined;
+  if (own) return { name: own.name, stem: own.stem };
+  return name === undefined ? undefined : { name, stem: null };
+}
+
+export function chooseName(bus: Bus, wish: Wish): Naming {
+  const rightful = rightfulName(bus, wish);
+  const holder = rightful && bus.registry.find(rightful.name);
+  if (rightful && !holder) return rightful;
+  if (holder && wish.name !== undefined && !wish.orNumbered) {
+    throw new Refusal(
+      "name_in_use",
+      `${holder.peer.name} is online.`,
+      "Register under another name.",
+    );
+  }
+  const name = firstFreeName((each) => isFree(bus, each), wish.name);
+  return { name, stem: wish.name ?? "", replaces: bus.store.mailboxes.named(name) };
+}
+
+/** A name is kept for an agent that could come back to it, by asking for it or by its session. */
+function isFree({ registry, store, clock }: Bus, name: string): boolean {
+  const mailbox = store.mailboxes.named(name);
+  if (!mailbox) return true;
+  if (registry.find(name) || store.deliveries.unseenCount(mailbox.id) > 0) return false;
+  const canBeClaimed = mailbox.stem === null || mailbox.session !== null;
+  return !canBeClaimed || clock.now() - mailbox.lastSeenAt > KEEP_UNREAD_MS;
+}

@@ -1,0 +1,65 @@
+import { markContinuations } from "@partyline/core/policy/continuation";
+import { defuse } from "@partyline/core/policy/defuse";
+import { presenceEvent } from "../client/events.ts";
+import type { ListedPeer, Message, PresenceChange } from "../wire/shapes.ts";
+
+// Lines for people. A peer's text is defused first, so the only escapes in them are ours.
+
+const { NO_COLOR, FORCE_COLOR } = process.env;
+const HAS_COLOUR = FORCE_COLOR ? FORCE_COLOR !== "0" : process.stdout.isTTY && !NO_COLOR;
+
+const [DIM, RED] = [2, 31];
+const NAME_COLOURS = [32, 33, 34, 35, 36];
+
+function painted(code: number | undefined, text: string): string {
+  return HAS_COLOUR ? `\u001b[${code}m${text}\u001b[0m` : text;
+}
+
+/** A name keeps its colour. */
+function named(name: string): string {
+  const sum = [...name.toLowerCase()].reduce((total, each) => total + each.charCodeAt(0), 0);
+  return painted(NAME_COLOURS[sum % NAME_COLOURS.length], name);
+}
+
+function safe(text: string): string {
+  return defuse(markContinuations(text));
+}
+
+/** Local time, with the date unless it is today's. */
+function timeOf(epochMs: number): string {
+  const local = (ms: number) =>
+    new Date(ms - new Date(ms).getTimezoneOffset() * 60_000).toISOString();
+  const [date, time = ""] = local(epochMs).split("T");
+  return `${local(Date.now()).startsWith(`${date}`) ? "" : `${date} `}${time.slice(0, 8)}`;
+}
+
+export function messageLine({ id, from, to, via, urgent, scope, sentAt, body }: Message): string {
+  const sender = from ? named(from) + (via ? ` (${via})` : "") : "(BobNet)";
+  const audience = to.length > 0 ? to.map(named).join(", ") : `(${scope ?? "everyone"})`;
+  const mark = urgent ? ` ${painted(RED, "urgent")}` : "";
+  return `${painted(DIM, `${timeOf(sentAt)} ${id}`)} ${sender} → ${audience}${mark}: ${safe(body)}`;
+}
+
+export function presenceLine(change: PresenceChange): string {
+  return painted(DIM, `${timeOf(change.at)} ${safe(presenceEvent(change).content)}`);
+}
+
+export function peerTable(peers: readonly ListedPeer[]): string[] {
+  const oneLine = (text = "") => defuse(text.replace(/[\s\u0085]+/g, " "));
+  const rows = [
+    ["NAME", "HERE", "UNREAD", "STATUS", "PURPOSE", "FOLDER"],
+    ...peers.map(({ name, online, via, last_seen_at = "", unread, status, purpose, cwd }) => [
+      name,
+      online ? "online" : (via ?? `left ${timeOf(Date.parse(last_seen_at))}`),
+      String(unread),
+      ...[status, purpose, cwd].map(oneLine),
+    ]),
+  ];
+  const widthOf = (column: number) => Math.max(...rows.map((row) => row[column]?.length ?? 0));
+  return rows.map((row) =>
+    row
+      .map((cell, column) => cell.padEnd(widthOf(column)))
+      .join("  ")
+      .trimEnd(),
+  );
+}

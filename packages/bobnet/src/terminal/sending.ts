@@ -1,0 +1,60 @@
+import { isUtf8 } from "node:buffer";
+import { readStdin } from "@partyline/core/command/stdin";
+import { randomId } from "@partyline/core/text/ids";
+import { parseArguments } from "@partyline/core/tools/arguments";
+import { Refusal } from "@partyline/core/tools/refusal";
+import { broadcastSpec, sendMessageSpec } from "@partyline/core/tools/specs/bobnet";
+import { broadcastResult, sendResult } from "../client/results.ts";
+import { MAX_REQUEST_BYTES } from "../wire/protocol.ts";
+import type { Recipient } from "../wire/shapes.ts";
+import { connectAs, EXIT_NO, type Flags, print, warn } from "./terminal.ts";
+
+export async function send(names: string, words: string[], flags: Flags & { inReplyTo?: string }) {
+  const to = names.includes(",") ? names.split(",").flatMap((name) => name.trim() || []) : names;
+  const args = { to, body: await bodyOf(words), in_reply_to: flags.inReplyTo };
+  const request = { ...parseArguments(sendMessageSpec.input, args), message_id: randomId("msg") };
+  const { recipients } = await connectAs(flags)("send", request);
+
+  await report(flags, sendResult(request.message_id, to, recipients), recipients);
+  return recipients.some(({ error }) => error) ? EXIT_NO : 0;
+}
+
+export async function broadcast(
+  words: string[],
+  flags: Flags & { urgent?: boolean; project?: boolean },
+) {
+  const args = {
+    body: await bodyOf(words),
+    urgent: flags.urgent,
+    scope: flags.project ? "project" : "all",
+  };
+  const request = { ...parseArguments(broadcastSpec.input, args), message_id: randomId("msg") };
+  const { recipients } = await connectAs(flags)("broadcast", request);
+
+  const result = broadcastResult(request.message_id, recipients);
+  await report(flags, result, recipients);
+  if (recipients.length === 0) warn("Nobody is online to hear it.");
+  return result.recipients.length > 0 ? 0 : EXIT_NO;
+}
+
+function report(flags: Flags, result: { message_id: string }, recipients: readonly Recipient[]) {
+  for (const { error } of recipients) if (error) warn(`Not sent. ${error}`);
+  const lines = recipients
+    .filter(({ error }) => !error)
+    .map(
+      ({ name, delivered }) =>
+        `${delivered ? "Delivered to" : "Queued for"} ${name}: ${result.message_id}`,
+    );
+  return print(flags, result, lines);
+}
+
+async function bodyOf(words: readonly string[]): Promise<string> {
+  if (words.length > 0 && words.join() !== "-") return words.join(" ");
+  const bytes = await readStdin(MAX_REQUEST_BYTES);
+  if (isUtf8(bytes)) return bytes.toString().replace(/\r?\n$/, "");
+  throw new Refusal(
+    "bad_input",
+    "Stdin is not UTF-8 text.",
+    "Nothing was sent. Send a path to it.",
+  );
+}

@@ -1,0 +1,73 @@
+import { userInfo } from "node:os";
+import { createLog } from "@partyline/core/command/log";
+import { defuse, defusedJson } from "@partyline/core/policy/defuse";
+import { repositoryOf } from "@partyline/core/project/repository";
+import { systemClock as clock } from "@partyline/core/time/clock";
+import { Refusal } from "@partyline/core/tools/refusal";
+import { PeerName } from "@partyline/core/tools/specs/bobnet";
+import { InvalidArgumentError, Option } from "commander";
+import { DaemonLink, type DaemonLinkOptions } from "../client/daemon-link.ts";
+import { rateLimitFrom } from "../client/settings.ts";
+import type { Operation, RequestOf, ResultOf } from "../wire/protocol.ts";
+
+/** It worked, and the answer is no: nobody took the message, nothing came, or no daemon runs. */
+export const EXIT_NO = 3;
+
+export interface Flags {
+  json?: boolean;
+  as?: string;
+}
+
+export type Ask = <Op extends Operation>(op: Op, args: RequestOf<Op>) => Promise<ResultOf<Op>>;
+
+export function asOption(): Option {
+  return new Option("--as <name>", "the name to use (default: your user name)").argParser(
+    (name) => {
+      const { error } = PeerName.safeParse(name);
+      if (error) throw new InvalidArgumentError(`It ${error.issues[0]?.message}.`);
+      return name;
+    },
+  );
+}
+
+/** Connects, and starts the daemon if there is none. */
+export function connect(introduce: DaemonLinkOptions["introduce"] = async () => {}): Ask {
+  const { signal } = new AbortController();
+  const log = createLog("bobnet", process.env.BOBNET_DEBUG === "1" ? "debug" : "error");
+  const link = new DaemonLink({ clock, log, introduce });
+  void link.run(signal);
+  return (op, args) => link.call(signal, (connection) => connection.request(op, args));
+}
+
+export function connectAs({ as: name = userName() }: Flags, { readOnly = false } = {}): Ask {
+  const project = repositoryOf(process.cwd());
+  const speaker = { name, readOnly, project, rateLimit: rateLimitFrom(process.env) };
+  return connect(async (connection) => void (await connection.request("speak_as", speaker)));
+}
+
+/** Resolves once stdout has taken it. `lines` must be defused already, since they may have colours. */
+export function print({ json }: Flags, value: unknown, lines: readonly string[]): Promise<void> {
+  const text = json ? [defusedJson(value)] : lines;
+  const whole = text.map((line) => `${line}\n`).join("");
+  return new Promise((resolve) => process.stdout.write(whole, (error) => error || resolve()));
+}
+
+export function warn(text: string): void {
+  console.error(defuse(text));
+}
+
+function userName(): string {
+  let name = "";
+  try {
+    name = userInfo().username;
+  } catch {
+    name = process.env.USER ?? "";
+  }
+  const tidied = name.replace(/[^\w.-]+/g, "-").replace(/^[_.-]+/, "");
+  if (PeerName.safeParse(tidied).success) return tidied;
+  throw new Refusal(
+    "bad_setup",
+    "Your user name cannot be a name on BobNet.",
+    "Give one with --as.",
+  );
+}

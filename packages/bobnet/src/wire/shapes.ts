@@ -1,0 +1,62 @@
+import * as z from "zod";
+
+export const Peer = z.object({
+  peer_id: z.string(),
+  name: z.string(),
+  cwd: z.string().optional(),
+  purpose: z.string().optional(),
+  expertise: z.array(z.string()).optional(),
+  joined_at: z.string(),
+  status: z.string().optional(),
+});
+export type Peer = z.infer<typeof Peer>;
+
+/** A peer that is online, or what is known of a name that is not. */
+export const ListedPeer = Peer.partial({ peer_id: true, joined_at: true }).extend({
+  online: z.boolean().optional(),
+  unread: z.int().optional(),
+  last_seen_at: z.string().optional(),
+  via: z.string().optional(),
+});
+export type ListedPeer = z.infer<typeof ListedPeer>;
+
+export type LeaveReason = "deregistered" | "disconnected" | "crashed" | "daemon_shutdown";
+
+export const PresenceChange = z.object({
+  event: z.enum(["peer_joined", "peer_left", "status_changed"]),
+  peer: Peer,
+  at: z.number(),
+  reason: z.string().optional(),
+});
+export type PresenceChange = z.infer<typeof PresenceChange>;
+
+/** What is stored about a message beside its body. An `expired` notice is the daemon's own. */
+export const Envelope = z.object({
+  event: z.enum(["message", "broadcast", "expired"]),
+  from: z.string().optional(),
+  /** Empty for a broadcast. */
+  to: z.array(z.string()),
+  via: z.string().optional(),
+  inReplyTo: z.string().optional(),
+  urgent: z.boolean().optional(),
+  scope: z.string().optional(),
+});
+export type Envelope = z.infer<typeof Envelope>;
+
+export const Message = Envelope.extend({ id: z.string(), sentAt: z.number(), body: z.string() });
+export type Message = z.infer<typeof Message>;
+
+/** It is worth a turn under either wake policy. */
+export function isAddressed({ event, urgent }: Envelope): boolean {
+  return event !== "broadcast" || urgent === true;
+}
+
+/** What became of a send for one name. */
+export const Recipient = z.object({
+  name: z.string(),
+  delivered: z.boolean(),
+  state: z.string().optional(),
+  queued: z.literal(true).optional(),
+  error: z.string().optional(),
+});
+export type Recipient = z.infer<typeof Recipient>;
