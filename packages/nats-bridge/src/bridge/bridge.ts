@@ -40,11 +40,12 @@ export class Bridge implements Source {
     const requests = new Requests(maxBytes, context);
     const reception = new Reception(listener, context.inbox, { destinations, requests });
     const stored = jetstream && new JetStreamFeed(reception, jetstream, context);
-    const feed = stored ?? new LiveFeed(reception, context);
+    const feed: Feed = stored ?? new LiveFeed(reception, context);
     const health = new Health(feed, log);
     const link = new ServerLink({
       ...context,
       dialler: new Dialler(settings.server, { name, echo }, clock),
+      unreachable: (since) => feed.unreachable?.(since),
       attach(connection) {
         feed.attach(connection);
         requests.attach(connection);

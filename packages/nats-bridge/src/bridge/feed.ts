@@ -18,11 +18,15 @@ export interface Feed {
   readonly changes: Changes;
   readonly subscriptions: readonly SubscriptionState[];
 
+  /** Throws a refusal if it cannot go with the others. */
   add(pattern: string): void;
   remove(pattern: string): Promise<void>;
 
   /** Serves every subscription on this connection, for as long as it lasts. */
   attach(connection: ServerConnection): void;
+
+  /** A server that may well be running could not be connected to. */
+  unreachable?(since: number): void;
 
   /** The client is ready. Before this, nothing is taken that another process could have had. */
   start(): void;

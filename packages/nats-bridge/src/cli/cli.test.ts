@@ -36,6 +36,10 @@ test.each([
   [[...AGENT, "--jetstream", "--retention", "3"], /^2 .*--retention.*such as 90s/],
   [[...AGENT, "--jetstream", "--stream", "a.b"], /^2 .*--stream/],
   [[...AGENT, "--jetstream", "--subscribe", ">"], /^1 .*own traffic/],
+  [
+    [...AGENT, "--jetstream", "--queue", "q", "--subscribe", "b.*.c", "--subscribe", "b.c.*"],
+    /^1 .*overlaps/,
+  ],
   [[...AGENT, "--nats", "http://me:hunter2@host"], /^1 (?!.*hunter2).*--nats is not a NATS URL/],
   [[...AGENT, "--nats-user", "me"], /^1 .*me has no password/],
   [[...AGENT, "--nats-creds", "a", "--nats-nkey", "b"], /^1 .*--nats-creds and --nats-nkey/],

@@ -16,6 +16,7 @@ import { ACK_POLICIES, type AckPolicy, type BridgeSettings } from "../bridge/set
 import { MAX_SUBSCRIPTIONS } from "../control/controls.ts";
 import { captureFault, DEFAULT_STREAM } from "../jetstream/stream.ts";
 import { DEFAULT_MAX_BYTES } from "../messages/body.ts";
+import { covers } from "../subjects/subject.ts";
 import { readTopicsFile } from "../subjects/topics-file.ts";
 import { type InstructionFlags, instructionsOf } from "./instructions.ts";
 import { type ServerFlags, serverSettings, withServerFlags } from "./server-flags.ts";
@@ -142,7 +143,13 @@ function settingsOf(flags: Flags): BridgeSettings {
   };
 }
 
-function patternsOf({ subscribe = [], topicsFile, jetstream, controlSocket }: Flags): string[] {
+function patternsOf({
+  subscribe = [],
+  topicsFile,
+  jetstream,
+  queue,
+  controlSocket,
+}: Flags): string[] {
   const patterns = [...new Set([...subscribe, ...(topicsFile ? readTopicsFile(topicsFile) : [])])];
   if (patterns.length === 0 && !controlSocket) {
     throw new Refusal(
@@ -159,7 +166,10 @@ function patternsOf({ subscribe = [], topicsFile, jetstream, controlSocket }: Fl
     );
   }
   const tooWide = jetstream && patterns.find(captureFault);
-  if (!tooWide) return patterns;
+  // Each subject is a durable, and only within one process can a second copy be recognised.
+  const isNeeded = (each: string) =>
+    !patterns.some((other) => other !== each && covers(other, each));
+  if (!tooWide) return jetstream && queue ? patterns.filter(isNeeded) : patterns;
   throw new Refusal(
     "bad_setup",
     `With --jetstream, the subject ${tooWide} ${captureFault(tooWide)}.`,

@@ -23,11 +23,13 @@ test("queued messages are not even taken before the client is ready", async () =
 });
 
 test("under --ack written, what never got through the pipe goes to the next process", async () => {
-  const { network, store } = await jetstreamNetwork();
+  const { network, store, consumers } = await jetstreamNetwork();
   const first = await network.join("bo");
-  const sent = numbered(40, "x".repeat(30_000));
+  const sent = numbered(90).map((stem) => stem.padEnd(30_000));
   first.stopReading();
   await store("agents.bo", ...sent);
+
+  while ((await consumers.info(STREAM, "bo__agents_bo")).num_pending > 0);
 
   await first.kill();
   first.resumeReading();
@@ -38,9 +40,8 @@ test("under --ack written, what never got through the pipe goes to the next proc
   const written = first.server.stdout.items
     .filter((line) => line.endsWith("}}}"))
     .map((line) => JSON.parse(line).params?.content);
-  expect(new Set([...written, ...contents(second.pushes.items)].filter(Boolean))).toEqual(
-    new Set(sent),
-  );
+  const firstTimes = new Set([...written, ...contents(second.pushes.items)].filter(Boolean));
+  expect([...firstTimes].map((text) => text.trim())).toEqual(numbered(90));
 });
 
 describe("under --ack seen", () => {

@@ -7,11 +7,14 @@ import type { JetStreamSettings } from "../bridge/settings.ts";
 import type { Delivery } from "./delivery.ts";
 import { type Creditor, Ledger } from "./ledger.ts";
 import { Merge } from "./merge.ts";
-import type { Pull } from "./puller.ts";
+import { BATCH_BYTES, type Pull } from "./puller.ts";
 import { Unseen } from "./unseen.ts";
 
 /** With this many messages waiting to be written, the rest stay in the stream. */
 const MAX_UNWRITTEN = 512;
+
+/** What all subscriptions together may ask for at once, beyond one message each. */
+const SHARED_BYTES = 16 * 1024 * 1024;
 
 const PULL: Pull = { batch: 256, waitMs: 30 * SECOND };
 
@@ -46,10 +49,9 @@ export class Dispatch {
     this.merge = new Merge({
       clock,
       isStalled: () => !options.inbox.hasRoom || this.#unwritten >= MAX_UNWRITTEN,
-      release: (deliveries) => {
-        for (const delivery of deliveries) this.#toInbox(delivery);
-        changes.announce();
-      },
+      hasRoom: () => options.inbox.hasRoom,
+      release: (delivery) => this.#toInbox(delivery),
+      released: () => changes.announce(),
     });
   }
 
@@ -67,7 +69,11 @@ export class Dispatch {
     if (!this.#isQueueMember) {
       const hasRoom = () => this.#unwritten < MAX_UNWRITTEN && !this.merge.holdsSomeOf(lane);
       await inbox.room(signal);
-      if (await changes.until(hasRoom, { signal })) await pull(PULL);
+      if (!(await changes.until(hasRoom, { signal }))) return;
+      await pull({
+        ...PULL,
+        maxBytes: Math.min(Math.ceil(SHARED_BYTES / subscriptionCount()), BATCH_BYTES),
+      });
       return;
     }
     this.#line.push(lane);
@@ -116,6 +122,7 @@ export class Dispatch {
   #settle(ids: readonly string[]): void {
     this.#unseen.remove(ids);
     this.ledger.settle(ids);
+    this.merge.noteRoom();
   }
 
   #toInbox({ id, packet, seq, storedAt, attempt }: Delivery): void {

@@ -2,13 +2,22 @@ import { pause } from "@partyline/core/time/changes";
 import { type Clock, HOUR, SECOND } from "@partyline/core/time/clock";
 import type { JetStreamSettings } from "../bridge/settings.ts";
 import { isPassing } from "../server/failures.ts";
-import type { ConsumerState, JetStreamApi, Start, Tuning } from "../server/jetstream-api.ts";
+import type {
+  ConsumerState,
+  JetStreamApi,
+  Start,
+  StreamState,
+  Tuning,
+} from "../server/jetstream-api.ts";
 import { type DurableNames, digestOf, durableNames, type Owner } from "./durable-name.ts";
 
 const DEFAULT_INACTIVE_MS = HOUR;
 
-/** In a queue group, this is how long a dead member's message waits for another member. */
-const ACK_WAIT_MS = { agent: 30 * SECOND, queue: 10 * SECOND };
+/** Long enough to outlast an election, during which "still working" is not heard. */
+const ACK_WAIT_MS = 30 * SECOND;
+
+/** In a queue group, it is also how long a dead member's message waits for another member. */
+const ACK_WAIT_IN_UNREPLICATED_QUEUE_MS = 10 * SECOND;
 
 /** Well above what one process holds, so that it is never the server that stops delivery. */
 const MAX_UNACKED = 10_000;
@@ -32,14 +41,14 @@ export class Durable {
   readonly #pattern: string;
   readonly #names: DurableNames;
   readonly #settings: JetStreamSettings;
-  readonly #ackWaitMs: number;
+  readonly #isShared: boolean;
 
   constructor(owner: Owner, pattern: string, settings: JetStreamSettings) {
     this.bookmarkKey = `bookmark.${digestOf([owner, pattern])}`;
     this.#pattern = pattern;
     this.#names = durableNames(owner, pattern);
     this.#settings = settings;
-    this.#ackWaitMs = ACK_WAIT_MS["agent" in owner ? "agent" : "queue"];
+    this.#isShared = "queue" in owner;
   }
 
   /** Resolves with it, or with undefined if it does not exist. */
@@ -48,12 +57,18 @@ export class Durable {
   }
 
   /** Adopts it, or creates it at the place that `startOf` gives. */
-  async ensure(api: JetStreamApi, startOf: () => Promise<Start | undefined>) {
+  async ensure(
+    api: JetStreamApi,
+    { replicas }: StreamState,
+    startOf: () => Promise<Start | undefined>,
+  ) {
     const { found, freeName, unreadable } = await this.#lookUp(api);
     if (found) return found;
     const start = (await startOf()) ?? (unreadable ? { seq: unreadable.ackedThrough + 1 } : "now");
     const { stream, inactiveMs = DEFAULT_INACTIVE_MS } = this.#settings;
-    const tuning = { ackWaitMs: this.#ackWaitMs, maxUnacked: MAX_UNACKED, inactiveMs };
+    const ackWaitMs =
+      this.#isShared && replicas === 1 ? ACK_WAIT_IN_UNREPLICATED_QUEUE_MS : ACK_WAIT_MS;
+    const tuning = { ackWaitMs, maxUnacked: MAX_UNACKED, inactiveMs };
     try {
       return await api.addDurable(stream, {
         name: freeName,
@@ -75,7 +90,7 @@ export class Durable {
       inactiveMs,
       maxUnacked: wouldStall ? MAX_UNACKED : state.maxUnacked,
       // A process that was killed in the middle of `hurry` leaves this behind.
-      ackWaitMs: state.ackWaitMs === HURRIED_ACK_WAIT_MS ? this.#ackWaitMs : state.ackWaitMs,
+      ackWaitMs: state.ackWaitMs === HURRIED_ACK_WAIT_MS ? ACK_WAIT_MS : state.ackWaitMs,
     };
     const differs = (key: keyof Tuning) => tuning[key] !== state[key];
     if (differs("inactiveMs") || differs("maxUnacked") || differs("ackWaitMs")) {

@@ -161,3 +161,48 @@ test("the backlogs of several subjects come in the order in which they were publ
 
   expect(contents(await bo.pushes.take(sent.length, isMessage))).toEqual(sent);
 });
+
+test("a backlog over many subjects that is larger than the inbox comes whole", async () => {
+  const { network, store } = await jetstreamNetwork();
+  const subjects = numbered(40, "s.");
+  await (await network.subscriber("bo", subjects)).quit();
+  for (const subject of subjects) await store(subject, ...Array(20).fill("x".repeat(50_000)));
+
+  const bo = await network.subscriber("bo", subjects);
+
+  expect((await bo.pushes.take(800)).map(({ meta }) => meta.seq)).toEqual(numbered(800, ""));
+});
+
+test("every message that a small stream drops under a burst is within a gap", async () => {
+  const { network, nats, streams } = await jetstreamNetwork();
+  await streams.add({ name: STREAM, subjects: ["agents.bo"], max_msgs: 300 });
+  const bo = await network.join("bo");
+  const all = numbered(10_000, "");
+
+  for (const text of all) nats.publish("agents.bo", text);
+
+  const accountedFor = new Set();
+  while (accountedFor.size < all.length) {
+    const { seq, first_seq = seq, last_seq = seq } = (await bo.pushes.next()).meta;
+    for (let each = Number(first_seq); each <= Number(last_seq); each++) accountedFor.add(each);
+  }
+  expect(bo.pushes.items.filter(isMessage).length).toBeLessThan(all.length);
+});
+
+test.each([[["old"]], [[]]])(
+  "a stream with %j whose time of creation drifts over restarts is the same stream",
+  async (texts) => {
+    const { network } = await jetstreamNetwork();
+    const bo = await network.join("bo");
+    await network.crash();
+    await network.online(bo);
+    const ada = await network.join("ada");
+    for (const text of texts) await network.send(ada, "bo", text);
+
+    await network.crash();
+    await Promise.all([network.online(ada), network.online(bo)]);
+    await network.send(ada, "bo", "new");
+
+    expect(contents(await bo.pushes.take(texts.length + 1))).toEqual([...texts, "new"]);
+  },
+);

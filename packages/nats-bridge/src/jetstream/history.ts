@@ -1,6 +1,7 @@
-import type { Clock } from "@partyline/core/time/clock";
+import { type Clock, within } from "@partyline/core/time/clock";
 import { scopeWithin } from "@partyline/core/time/scope";
 import type { ServerConnection } from "../server/connection.ts";
+import { isPassing } from "../server/failures.ts";
 import type { Start, StreamState } from "../server/jetstream-api.ts";
 import { coveringSet } from "../subjects/covering.ts";
 import { covers, overlap } from "../subjects/subject.ts";
@@ -12,6 +13,9 @@ const SPARE_MESSAGES = 500;
 
 /** Only ends a pull for messages that have expired since they were counted. */
 const PULL_WAIT_MS = 500;
+
+/** A cluster may put a reader on a server that is down, and then never answers. Another try helps. */
+const READER_WAITS_MS = [200, 200, 300, 300, 500, 500, 1000, 1000, 2000];
 
 export interface Query {
   pattern: string;
@@ -38,15 +42,25 @@ export async function readHistory(
   { pattern, since, before, limit }: Query,
   visit: (delivery: Delivery) => void,
 ): Promise<number> {
-  const { connection, stream, state, signal } = options;
+  const { connection, stream, state, clock, signal } = options;
   const api = connection.jetstream;
   const filter = filterFor(pattern, state);
   const opened: string[] = [];
   const open = async (start: Start) => {
-    signal.throwIfAborted();
-    const reader = await api.addReader(stream, filter, start);
-    opened.push(reader.name);
-    return reader;
+    let failure: unknown;
+    for (const waitMs of READER_WAITS_MS) {
+      signal.throwIfAborted();
+      try {
+        const silence = () => new Error("the server did not answer");
+        const reader = await within(clock, waitMs, api.addReader(stream, filter, start), silence);
+        opened.push(reader.name);
+        return reader;
+      } catch (error) {
+        failure = error;
+        if (!isPassing(error)) break;
+      }
+    }
+    throw failure;
   };
   try {
     const tooNew =

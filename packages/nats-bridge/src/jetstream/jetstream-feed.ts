@@ -7,6 +7,7 @@ import type { Feed, SubscriptionState } from "../bridge/feed.ts";
 import type { Reception } from "../bridge/reception.ts";
 import type { JetStreamSettings } from "../bridge/settings.ts";
 import type { ServerConnection } from "../server/connection.ts";
+import { overlap } from "../subjects/subject.ts";
 import { Dispatch } from "./dispatch.ts";
 import { Durable } from "./durable.ts";
 import type { Owner } from "./durable-name.ts";
@@ -79,6 +80,16 @@ export class JetStreamFeed implements Feed {
 
   add(pattern: string): void {
     if (this.#subscriptions.has(pattern)) return;
+    const clash =
+      "queue" in this.#owner &&
+      [...this.#subscriptions.keys()].find((each) => overlap(each, pattern));
+    if (clash) {
+      throw new Refusal(
+        "bad_setup",
+        `${pattern} overlaps ${clash}, so a queue group on JetStream would get some messages twice.`,
+        "Subscribe to one subject that covers both.",
+      );
+    }
     const subscription = new Subscription(pattern, this.#durableOf(pattern), this.#around);
     this.#subscriptions.set(pattern, subscription);
     if (this.#connection) subscription.serve(this.#connection);
@@ -116,7 +127,7 @@ export class JetStreamFeed implements Feed {
 
   attach(connection: ServerConnection): void {
     this.#connection = connection;
-    this.#dispatch.ledger.connection = connection;
+    this.#dispatch.ledger.attach(connection);
     if (this.#started) this.#contestSeat(connection);
     for (const subscription of this.#subscriptions.values()) subscription.serve(connection);
   }

@@ -1,12 +1,15 @@
+import { RecentSet } from "@partyline/core/limits/recent-set";
 import { type Changes, pause } from "@partyline/core/time/changes";
 import { type Clock, SECOND } from "@partyline/core/time/clock";
 import { Refusal } from "@partyline/core/tools/refusal";
 import type { ServerConnection } from "../server/connection.ts";
+import type { Tuning } from "../server/jetstream-api.ts";
 import type { Delivery } from "./delivery.ts";
 
 /** More than an inbox can hold, so that an id which the inbox knows is known here too. */
 const MAX_REMEMBERED = 100_000;
 
+const LONGEST_SILENCE_MS = 5 * SECOND;
 const LONGEST_PASS_ON_DELAY_MS = 10 * SECOND;
 
 /** One durable's share in a message. Overlapping subscriptions each have one. */
@@ -16,14 +19,14 @@ export interface Creditor {
 
 /** The acks that we owe. It knows a repeat, and keeps the server from sending any meanwhile. */
 export class Ledger {
-  connection?: ServerConnection;
   /** Set if the server refuses our acks. */
   problem?: Refusal;
   readonly #clock: Clock;
   readonly #changes: Changes;
   readonly #owed = new Map<string, Map<Creditor, string>>();
-  #settled = [new Set<string>(), new Set<string>()] as const;
-  #ackWaitMs = Number.POSITIVE_INFINITY;
+  readonly #settled = new RecentSet<string>(MAX_REMEMBERED);
+  #silenceMs = LONGEST_SILENCE_MS;
+  #connection?: ServerConnection;
   #provenOn?: ServerConnection;
 
   constructor(clock: Clock, changes: Changes) {
@@ -35,13 +38,18 @@ export class Ledger {
     return this.#owed.size;
   }
 
+  attach(connection: ServerConnection): void {
+    this.#connection = connection;
+    this.#tellAll("+WPI");
+  }
+
   has(id: string): boolean {
     return this.#owed.has(id);
   }
 
   /** Returns whether the message is new here. */
   admit({ id, ackSubject }: Delivery, creditor: Creditor): boolean {
-    if (this.#settled.some((ids) => ids.has(id))) {
+    if (this.#settled.has(id)) {
       this.#ack(ackSubject, creditor);
       return false;
     }
@@ -58,7 +66,7 @@ export class Ledger {
       if (!debts) continue;
       for (const [creditor, ackSubject] of debts) this.#ack(ackSubject, creditor);
       this.#owed.delete(id);
-      this.#remember(id);
+      this.#settled.add(id);
     }
     this.#changes.announce();
   }
@@ -66,7 +74,7 @@ export class Ledger {
   /** Leaves a message to the other members of a group, ever more patiently while none takes it. */
   passOn({ ackSubject, attempt }: Delivery): void {
     const delay = Math.min(attempt * 100, LONGEST_PASS_ON_DELAY_MS) * 1e6;
-    this.connection?.send({ subject: ackSubject, payload: `-NAK ${JSON.stringify({ delay })}` });
+    this.#connection?.send({ subject: ackSubject, payload: `-NAK ${JSON.stringify({ delay })}` });
   }
 
   /** The process is ending, so the next one can have all that is owed at once. */
@@ -74,21 +82,22 @@ export class Ledger {
     this.#tellAll("-NAK");
   }
 
-  expectAcksWithin(ms: number): void {
-    this.#ackWaitMs = Math.min(this.#ackWaitMs, ms);
+  /** Neither the wait for an ack nor the life of an idle durable may run out while we hold one. */
+  keepWithin({ ackWaitMs, inactiveMs }: Tuning): void {
+    this.#silenceMs = Math.min(this.#silenceMs, ackWaitMs / 4, (inactiveMs || ackWaitMs) / 4);
   }
 
   /** Says "still working" well within the wait for an ack, until `signal` aborts. */
   async keepAlive(signal: AbortSignal): Promise<void> {
     while (await this.#changes.until(() => this.size > 0, { signal })) {
-      await pause(this.#clock, this.#ackWaitMs / 3, signal);
+      await pause(this.#clock, this.#silenceMs, signal);
       if (!signal.aborted) this.#tellAll("+WPI");
     }
   }
 
   /** An ack that is lost makes the server send the message again, and then it is acked again. */
   #ack(subject: string, creditor: Creditor): void {
-    const { connection } = this;
+    const connection = this.#connection;
     creditor.acked();
     if (!connection || connection === this.#provenOn) {
       connection?.send({ subject, payload: "+ACK" });
@@ -104,14 +113,7 @@ export class Ledger {
 
   #tellAll(payload: string): void {
     for (const debts of this.#owed.values()) {
-      for (const subject of debts.values()) this.connection?.send({ subject, payload });
+      for (const subject of debts.values()) this.#connection?.send({ subject, payload });
     }
-  }
-
-  /** In two generations, which makes forgetting the oldest free. */
-  #remember(id: string): void {
-    const [newer] = this.#settled;
-    newer.add(id);
-    if (newer.size >= MAX_REMEMBERED) this.#settled = [new Set(), newer];
   }
 }

@@ -9,7 +9,10 @@ const PATIENCE_MS = 1000;
 
 export interface MergeOptions {
   clock: Clock;
-  release(deliveries: Delivery[]): void;
+  /** Asked before each `release`. */
+  hasRoom(): boolean;
+  release(delivery: Delivery): void;
+  released(): void;
   /** The agent has no room, so a durable that delivers nothing is not to blame. */
   isStalled(): boolean;
 }
@@ -51,8 +54,12 @@ export class Merge<Lane> {
     this.#reviewWithin(SKEW_MS);
   }
 
+  noteRoom(): void {
+    this.#reviewWithin(SKEW_MS);
+  }
+
   #releaseDue(): void {
-    const { clock, isStalled, release } = this.#options;
+    const { clock, isStalled, hasRoom, release, released } = this.#options;
     const now = clock.now();
     if (isStalled()) this.#patientUntil = now + 2 * PATIENCE_MS;
     if (now >= this.#patientUntil) this.#expected.clear();
@@ -61,10 +68,15 @@ export class Merge<Lane> {
     const horizon = Math.min(newestAged, ...this.#expected.values());
     const nextReviewMs = aged.length < this.size ? SKEW_MS : PATIENCE_MS;
 
-    const due = this.#held.map(({ delivery }) => delivery).filter(({ seq }) => seq <= horizon);
-    this.#held = this.#held.filter(({ delivery }) => delivery.seq > horizon);
+    let count = 0;
+    for (const { delivery } of this.#held.sort((a, b) => a.delivery.seq - b.delivery.seq)) {
+      if (delivery.seq > horizon || !hasRoom()) break;
+      release(delivery);
+      count++;
+    }
+    this.#held.splice(0, count);
     this.#reviewWithin(nextReviewMs);
-    if (due.length > 0) release(due.sort((a, b) => a.seq - b.seq));
+    if (count > 0) released();
   }
 
   #reviewWithin(ms: number): void {

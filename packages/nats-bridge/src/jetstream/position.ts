@@ -1,19 +1,11 @@
-import * as z from "zod";
-import type { ConsumerState, Start, StreamState } from "../server/jetstream-api.ts";
-
-/** Where to resume if the durable is lost. Sequences mean nothing in a stream made at another time. */
-export const Bookmark = z.object({ streamCreatedAt: z.number(), next: z.int().min(1) });
-export type Bookmark = z.infer<typeof Bookmark>;
-
-export type Gap =
-  | { reason: "stream_recreated" }
-  | { reason: "uncovered" }
-  | { reason: "expired"; first_seq: number; last_seq: number };
+import type { ConsumerState, StreamState } from "../server/jetstream-api.ts";
+import { type Bookmark, bookmarkIn, isRecreated } from "./bookmark.ts";
+import type { Delivery } from "./delivery.ts";
+import type { Gap } from "./gap.ts";
 
 export interface Sighting {
   stream: StreamState;
   durable: ConsumerState;
-  /** A pull is waiting, so whatever the stream gets is ours before it can expire. */
   isPulling: boolean;
 }
 
@@ -21,8 +13,11 @@ export interface Sighting {
 export class Position {
   readonly #isShared: boolean;
   #bookmark?: Bookmark;
-  /** Every message up to here was delivered, was not for us, or has been reported as a gap. */
-  #accountedThrough?: number;
+  /** Every message up to here was delivered, was not for us, or is reported or suspected as a gap. */
+  #accountedThrough = 0;
+  /** What deliveries passed over while we were behind: other subjects' messages, or dropped ones. */
+  #suspect?: { from: number; through: number };
+  #isBehind = false;
   #durableCreatedAt?: number;
 
   /** `isShared`: other processes take messages from the same durable. */
@@ -41,66 +36,75 @@ export class Position {
     this.#advance(stored);
   }
 
-  isIn(stream: StreamState): boolean {
-    return this.#bookmark?.streamCreatedAt === stream.createdAt;
+  /** Moves into the stream as it is now. Returns true if that is a new one, to be read from 1. */
+  enter(stream: StreamState, hasDurable: boolean): boolean {
+    const bookmark = this.#bookmark;
+    if (!bookmark) return false;
+    const isNew = isRecreated(stream, bookmark, hasDurable);
+    if (isNew) this.#startOver();
+    this.#advance(bookmarkIn(stream, isNew ? 1 : bookmark.next));
+    return isNew;
   }
 
-  /** Where a new durable should start, if there was one before. */
-  startIn(stream: StreamState): Start | undefined {
-    return this.#bookmark && { seq: this.isIn(stream) ? this.#bookmark.next : 1 };
-  }
-
-  received(seq: number): void {
+  /** Returns true if the delivery raises a suspicion, which `review` settles best while it is fresh. */
+  received({ seq, behind }: Delivery): boolean {
+    const from = this.#accountedThrough + 1;
+    const isSuspect = seq > from && !this.#isShared && (this.#isBehind || behind > 0);
+    if (isSuspect) this.#suspect = { from: this.#suspect?.from ?? from, through: seq - 1 };
+    this.#isBehind = behind > 0 && !this.#isShared;
     this.#accountFor(seq);
+    return isSuspect;
   }
 
-  /** Moves on to what the server says, and returns the gap that this passes over, if any. */
-  review({ stream, durable, isPulling }: Sighting): Gap | undefined {
-    const wasRecreated = this.#bookmark !== undefined && !this.isIn(stream);
-    if (wasRecreated) this.#startOver();
+  /** Moves on to what the server says, and returns the gaps that this passes over. */
+  review({ stream, durable, isPulling }: Sighting): Gap[] {
     const isSameDurable = durable.createdAt === this.#durableCreatedAt;
-    this.#durableCreatedAt = durable.createdAt;
-    if (!this.#bookmark || (this.#isShared && isSameDurable)) {
+    if (!this.#bookmark || (this.#isShared && isSameDurable))
       this.#accountFor(durable.deliveredThrough);
-    }
+    this.#durableCreatedAt = durable.createdAt;
 
-    const expired = { first_seq: (this.#accountedThrough ?? 0) + 1, last_seq: stream.firstSeq - 1 };
-    const passedThrough = Math.max(
-      durable.deliveredThrough,
-      durable.undelivered === 0 ? stream.lastSeq : 0,
-    );
-    this.#accountFor(Math.max(expired.last_seq, durable.undelivered === 0 ? stream.lastSeq : 0));
-    const doneThrough = durable.unacked === 0 ? passedThrough : durable.ackedThrough;
-    const next = Math.max(doneThrough + 1, stream.firstSeq);
-    this.#advance({ streamCreatedAt: stream.createdAt, next });
+    const droppedThrough = stream.firstSeq - 1;
+    const isDrained = durable.undelivered === 0;
+    // A pull that waits with nothing to take gets each new message before it can be dropped.
+    const isKeepingUp = isPulling && isDrained && !this.#isBehind;
+    const unread = isKeepingUp
+      ? undefined
+      : { from: this.#accountedThrough + 1, through: droppedThrough };
+    const gaps = [this.#suspect, unread].flatMap((range): Gap[] => {
+      if (!range || range.from > droppedThrough) return [];
+      return [
+        {
+          reason: "expired",
+          first_seq: range.from,
+          last_seq: Math.min(range.through, droppedThrough),
+        },
+      ];
+    });
 
-    if (wasRecreated) return { reason: "stream_recreated" };
-    const hasExpired = !isPulling && expired.first_seq <= expired.last_seq;
-    return hasExpired ? { reason: "expired", ...expired } : undefined;
+    const passedThrough = Math.max(droppedThrough, isDrained ? stream.lastSeq : 0);
+    const doneThrough =
+      durable.unacked === 0
+        ? Math.max(passedThrough, durable.deliveredThrough)
+        : Math.max(droppedThrough, durable.ackedThrough);
+    this.#suspect = undefined;
+    this.#isBehind &&= !isDrained;
+    this.#accountFor(passedThrough);
+    this.#bookmark = bookmarkIn(stream, Math.max(doneThrough + 1, this.#bookmark?.next ?? 1));
+    return gaps;
   }
 
   #startOver(): void {
     this.#bookmark = undefined;
-    this.#accountedThrough = undefined;
+    this.#suspect = undefined;
+    this.#accountedThrough = 0;
   }
 
-  #advance({ streamCreatedAt, next }: Bookmark): void {
-    this.#bookmark = { streamCreatedAt, next: Math.max(next, this.#bookmark?.next ?? 1) };
-    this.#accountFor(next - 1);
+  #advance(bookmark: Bookmark): void {
+    if (bookmark.next >= (this.#bookmark?.next ?? 1)) this.#bookmark = bookmark;
+    this.#accountFor(bookmark.next - 1);
   }
 
   #accountFor(seq: number): void {
-    this.#accountedThrough = Math.max(this.#accountedThrough ?? 0, seq);
-  }
-}
-
-export function describeGap(gap: Gap, pattern: string): string {
-  switch (gap.reason) {
-    case "stream_recreated":
-      return `The stream was deleted and made again. Messages on ${pattern} from around then may have been missed.`;
-    case "uncovered":
-      return `For a while the stream did not capture ${pattern}. What was published there then was missed.`;
-    case "expired":
-      return `The stream dropped its messages ${gap.first_seq} to ${gap.last_seq} before they were read. Any on ${pattern} were missed.`;
+    this.#accountedThrough = Math.max(this.#accountedThrough, seq);
   }
 }

@@ -7,7 +7,7 @@ import { type Delivery, deliveryOf } from "./delivery.ts";
 
 const HEARTBEAT_MS = 2 * SECOND;
 const SILENCE_MS = 3 * SECOND;
-const BATCH_BYTES = 1024 * 1024;
+export const BATCH_BYTES = 1024 * 1024;
 const NANOS_PER_MS = 1e6;
 
 const HEARTBEAT = 100;
@@ -16,6 +16,8 @@ const NOTHING_MORE = [404, 408];
 export interface Pull {
   batch: number;
   waitMs: number;
+  /** 0 is no bound. */
+  maxBytes?: number;
 }
 
 export interface PullerOptions {
@@ -58,9 +60,10 @@ export class Puller {
   }
 
   /** Resolves with how many came. Rejects if the consumer is gone, has moved or is silent. */
-  async pull({ batch, waitMs }: Pull): Promise<number> {
+  async pull({ batch, waitMs, maxBytes = BATCH_BYTES }: Pull): Promise<number> {
     const { connection, stream, consumer, signal } = this.#options;
-    const size = this.#nextIsOutsized ? { batch: 1 } : { batch, max_bytes: BATCH_BYTES };
+    const size =
+      this.#nextIsOutsized || batch === 1 ? { batch: 1 } : { batch, max_bytes: maxBytes };
     const reply = `${this.#inbox}.${++this.#requests}`;
     const request = { reply, batch: size.batch, received: 0, isOver: false };
     this.#request = request;

@@ -2,6 +2,7 @@ import type { SourceContext } from "@partyline/core/host/source";
 import { WITHHELD } from "@partyline/core/policy/allowlist";
 import { defusedJson } from "@partyline/core/policy/defuse";
 import { counted, isoTime, messageOf } from "@partyline/core/text/format";
+import { DAY } from "@partyline/core/time/clock";
 import { parseDuration } from "@partyline/core/time/duration";
 import { Refusal } from "@partyline/core/tools/refusal";
 import { replaySpec } from "@partyline/core/tools/specs/nats";
@@ -10,6 +11,7 @@ import * as z from "zod";
 import { type Body, bodyOf } from "../messages/body.ts";
 import { senderOf } from "../messages/message.ts";
 import type { ServerConnection } from "../server/connection.ts";
+import { isPassing } from "../server/failures.ts";
 import { overlap, patternFault } from "../subjects/subject.ts";
 import type { Delivery } from "./delivery.ts";
 import { type Query, readHistory } from "./history.ts";
@@ -31,8 +33,12 @@ export function replayTool(options: ReplayOptions): Tool {
     if (fault) throw new Refusal("bad_input", `subject: it ${fault}.`, "Correct it.");
     const query = { pattern: subject, since: timeOf(since, options.clock.now()), limit, before };
     return replay(options, query, signal).catch((error) => {
-      if (error instanceof Refusal && error.code !== "outcome_unknown") throw error;
-      throw new Refusal("unavailable", `The replay broke off: ${messageOf(error)}.`, "Try again.");
+      if (!isPassing(error)) throw error;
+      throw new Refusal(
+        "unavailable",
+        `The replay broke off: ${messageOf(error).replace(/\.$/, "")}.`,
+        "Try again.",
+      );
     });
   });
 }
@@ -86,8 +92,10 @@ function recordOf({ packet, seq, storedAt }: Delivery, body: Body) {
 
 function timeOf(since: string, now: number): number {
   const ago = parseDuration(since);
-  if (ago !== undefined) return Math.max(now - ago, 1);
-  if (IsoTime.safeParse(since.trim()).success) return Math.max(Date.parse(since.trim()), 1);
+  // The server counts in nanoseconds, which overflow far from now.
+  const bounded = (time: number) => Math.min(Math.max(time, 1), now + 365 * DAY);
+  if (ago !== undefined) return bounded(now - ago);
+  if (IsoTime.safeParse(since.trim()).success) return bounded(Date.parse(since.trim()));
   throw new Refusal(
     "bad_input",
     "since: it is neither a length of time nor an ISO time.",

@@ -79,7 +79,7 @@ test("since is a length of time or an ISO time", async () => {
     "early",
     "late",
   ]);
-  expect((await replay({ subject: "log.a", since: "2200-01-01T00:00:00+01:00" })).texts).toEqual(
+  expect((await replay({ subject: "log.a", since: "2999-01-01T00:00:00+01:00" })).texts).toEqual(
     [],
   );
   expect((await replay({ subject: "log.a", since: "0ms" })).texts).toEqual([]);

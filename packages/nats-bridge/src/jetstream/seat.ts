@@ -14,10 +14,13 @@ import { digestOf } from "./durable-name.ts";
 /** A holder that is silent this long is frozen, or is the dead end of a lost connection. */
 const SILENCE_MS = 5 * SECOND;
 
+/** Silence at the first look is more often a subscriber to `>`, who hides "no responders". */
+const FIRST_LOOK_MS = SECOND;
+
 /** For a process that sat down at the same moment. One that is missed is found by the next check. */
 const SECOND_LOOK_MS = 250;
 
-const CHECK_WHILE_WAITING_MS = 500;
+const CHECK_MS = 500;
 const CHECK_WHILE_HOLDING_MS = 10 * SECOND;
 
 const TAKEN = "taken";
@@ -68,6 +71,7 @@ export class Seat {
     const { clock, log } = this.#options;
     signal.addEventListener("abort", () => this.#leave("unknown"));
     while (!signal.aborted) {
+      const wasHeld = this.isHeld;
       try {
         await this.#tryToHold(connection, signal);
       } catch (error) {
@@ -76,12 +80,15 @@ export class Seat {
           return this.#become("held");
         }
       }
-      await pause(clock, this.isHeld ? CHECK_WHILE_HOLDING_MS : CHECK_WHILE_WAITING_MS, signal);
+      await pause(clock, wasHeld && this.isHeld ? CHECK_WHILE_HOLDING_MS : CHECK_MS, signal);
     }
   }
 
   async #tryToHold(connection: ServerConnection, signal: AbortSignal): Promise<void> {
-    let isTaken = await this.#isTaken(connection, SILENCE_MS);
+    let isTaken = await this.#isTaken(
+      connection,
+      this.#state === "unknown" ? FIRST_LOOK_MS : SILENCE_MS,
+    );
     if (!isTaken && !signal.aborted && this.#state !== "held") {
       this.#claim.since ??= this.#options.clock.now();
       this.#stopAnswering ??= connection.subscribe(this.#subject, (packet) =>

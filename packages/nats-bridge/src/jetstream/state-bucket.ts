@@ -5,7 +5,7 @@ import { type Clock, DAY, SECOND } from "@partyline/core/time/clock";
 import type { ServerConnection } from "../server/connection.ts";
 import { isPassing } from "../server/failures.ts";
 import type { Bucket } from "../server/jetstream-api.ts";
-import { Bookmark } from "./position.ts";
+import { Bookmark } from "./bookmark.ts";
 
 const KEPT_FOR_MS = 90 * DAY;
 

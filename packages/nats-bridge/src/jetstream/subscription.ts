@@ -25,6 +25,9 @@ const PROVEN_AFTER_MS = 250;
 /** A backlog that is there comes at once, so this only ends a pull that has taken all of it. */
 const BACKLOG_WAIT_MS = 100;
 
+/** A 2.9 server forgets a repeat that does not fit a pull's bytes, until its ack is overdue again. */
+const PULL_OF_REPEATS = { batch: 8, maxBytes: 0 };
+
 /** After a longer wait for room, messages may have expired unread. */
 const STALL_MS = SECOND;
 
@@ -53,6 +56,8 @@ export class Subscription implements Creditor {
   readonly #tracker: Tracker;
   readonly #life = new AbortController();
   #serving?: Promise<void>;
+  #puller?: Puller;
+  #repeatsDue = 0;
   #failures = 0;
 
   constructor(pattern: string, durable: Durable, around: Surroundings) {
@@ -80,7 +85,7 @@ export class Subscription implements Creditor {
   }
 
   leaveBookmark(connection: ServerConnection): Promise<void> {
-    return this.#tracker.leaveBookmark(connection);
+    return this.#tracker.leaveBookmark(connection, this.#puller?.isPulling ?? false);
   }
 
   async #keepReading(connection: ServerConnection, signal: AbortSignal): Promise<void> {
@@ -118,7 +123,7 @@ export class Subscription implements Creditor {
     dispatch.merge.expectMore(this, 0);
     const state = await this.#setUp(connection, signal);
     const tuning = await this.#durable.tune(api, state);
-    dispatch.ledger.expectAcksWithin(tuning.ackWaitMs);
+    dispatch.ledger.keepWithin(tuning);
     if (state.unacked > 0 && !isQueueMember)
       await this.#durable.hurry(api, state.name, tuning, clock);
     if (!(await this.#tracker.check(connection, false))) throw new Error("its set-up was undone");
@@ -131,11 +136,13 @@ export class Subscription implements Creditor {
       stream: stream.name,
       consumer: state.name,
       receive: (delivery) => {
-        this.#tracker.received(delivery.seq);
+        this.#tracker.received(delivery);
         dispatch.receive(this, delivery);
       },
     });
-    this.isLoadingBacklog = state.undelivered + (isQueueMember ? 0 : state.unacked) > 0;
+    this.#puller = puller;
+    this.#repeatsDue = isQueueMember ? 0 : state.unacked;
+    this.isLoadingBacklog = state.undelivered + this.#repeatsDue > 0;
     if (!this.isLoadingBacklog) dispatch.merge.expectNothing(this);
     this.#around.changes.announce();
     await Promise.race([
@@ -154,13 +161,15 @@ export class Subscription implements Creditor {
     );
     while (!signal.aborted) {
       const waitBegan = clock.now();
-      await dispatch.whenThereIsRoom(this, signal, async ({ batch, waitMs }) => {
+      await dispatch.whenThereIsRoom(this, signal, async (size) => {
         if (clock.now() - waitBegan > STALL_MS) await this.#tracker.check(connection, false);
         if (signal.aborted) return;
         const received = await puller.pull({
-          batch,
-          waitMs: this.isLoadingBacklog ? BACKLOG_WAIT_MS : waitMs,
+          ...size,
+          ...(this.#repeatsDue > 0 && PULL_OF_REPEATS),
+          ...(this.isLoadingBacklog && { waitMs: BACKLOG_WAIT_MS }),
         });
+        this.#repeatsDue -= received;
         if (received === 0) dispatch.merge.expectNothing(this);
       });
       if (signal.aborted) return;

@@ -2,8 +2,11 @@ import { Changes } from "@partyline/core/time/changes";
 import { SECOND } from "@partyline/core/time/clock";
 import type { ServerConnection } from "../server/connection.ts";
 import type { ConsumerState, StreamState } from "../server/jetstream-api.ts";
+import type { Bookmark } from "./bookmark.ts";
+import type { Delivery } from "./delivery.ts";
 import type { Durable } from "./durable.ts";
-import { type Bookmark, describeGap, type Gap, Position, type Sighting } from "./position.ts";
+import { describeGap, type Gap } from "./gap.ts";
+import { Position, type Sighting } from "./position.ts";
 import { isCovered } from "./stream.ts";
 import type { Surroundings } from "./subscription.ts";
 
@@ -22,7 +25,9 @@ export class Tracker {
   #checkAt = 0;
   #inUse?: ConsumerState;
   #stored?: Bookmark;
-  #wasUncovered = false;
+  #checkEveryMs = CHECK_EVERY_MS;
+  /** Found while setting up, which a process also does before it may tell its agent anything. */
+  #upset?: "stream_recreated" | "uncovered";
 
   constructor(pattern: string, durable: Durable, around: Surroundings) {
     this.#pattern = pattern;
@@ -40,16 +45,23 @@ export class Tracker {
     const loading = this.#loadBookmark(connection, state);
     // A durable that exists is worth more than its bookmark. A new one must not start without it.
     await loading.catch(() => {});
-    if (widened && position.isIn(state)) this.#wasUncovered = true;
-    this.#inUse = await this.#durable.ensure(connection.jetstream, async () => {
+    if (widened && position.bookmark) this.#upset ??= "uncovered";
+    const enter = (hasDurable: boolean) => {
+      if (position.enter(state, hasDurable)) this.#upset = "stream_recreated";
+    };
+    this.#inUse = await this.#durable.ensure(connection.jetstream, state, async () => {
       if (!position.bookmark) await loading;
-      return position.startIn(state);
+      enter(false);
+      return position.bookmark && { seq: position.bookmark.next };
     });
+    enter(true);
+    // Other subjects' messages must be passed before they expire, or they would count as a gap.
+    this.#checkEveryMs = Math.min(CHECK_EVERY_MS, (state.retentionMs || CHECK_EVERY_MS * 3) / 3);
     return this.#inUse;
   }
 
-  received(seq: number): void {
-    this.#position.received(seq);
+  received(delivery: Delivery): void {
+    if (this.#position.received(delivery)) this.#checkWithin(CHECK_AFTER_ACK_MS);
   }
 
   noteProgress(): void {
@@ -60,10 +72,9 @@ export class Tracker {
   async check(connection: ServerConnection, isPulling: boolean): Promise<boolean> {
     const sighting = await this.#look(connection, isPulling);
     if (!sighting) return false;
-    const gap = this.#position.review(sighting);
-    if (gap) this.#report(gap);
-    if (this.#wasUncovered) this.#report({ reason: "uncovered" });
-    this.#wasUncovered = false;
+    if (this.#upset) this.#report({ reason: this.#upset });
+    this.#upset = undefined;
+    for (const gap of this.#position.review(sighting)) this.#report(gap);
     // The durable has the same facts, so reading does not wait for a bucket that is away.
     await this.#storeBookmark(connection, sighting.stream).catch(() => {});
     return true;
@@ -78,13 +89,13 @@ export class Tracker {
     ].map((subject) =>
       connection.subscribe(subject, () => this.#checkWithin(CHECK_AFTER_ADVISORY_MS)),
     );
-    this.#checkAt = clock.now() + CHECK_EVERY_MS;
+    this.#checkAt = clock.now() + this.#checkEveryMs;
     while (!signal.aborted) {
       const dueAt = this.#checkAt;
       const wait = { signal, timeoutMs: dueAt - clock.now() };
       if ((await this.#schedule.until(() => this.#checkAt < dueAt, wait)) || signal.aborted)
         continue;
-      this.#checkAt = clock.now() + CHECK_EVERY_MS;
+      this.#checkAt = clock.now() + this.#checkEveryMs;
       // A server that does not answer shows in the pulls too.
       if (!(await this.check(connection, isPulling()).catch(() => true))) break;
     }
@@ -92,9 +103,9 @@ export class Tracker {
   }
 
   /** For the end of the process. A gap found now stays unpassed, for the next one to report. */
-  async leaveBookmark(connection: ServerConnection): Promise<void> {
-    const sighting = await this.#look(connection, false);
-    if (!sighting || this.#position.review(sighting)) return;
+  async leaveBookmark(connection: ServerConnection, wasPulling: boolean): Promise<void> {
+    const sighting = await this.#look(connection, wasPulling);
+    if (!sighting || this.#upset || this.#position.review(sighting).length > 0) return;
     await this.#storeBookmark(connection, sighting.stream);
   }
 
@@ -103,6 +114,8 @@ export class Tracker {
     const inUse = this.#inUse;
     const stream = await this.#around.stream.read(connection);
     if (!inUse || !stream || !isCovered(this.#pattern, stream)) return undefined;
+    if (stream.createdAt !== (this.#position.bookmark?.streamCreatedAt ?? stream.createdAt))
+      return undefined;
     const durable = await connection.jetstream.consumer(this.#around.stream.name, inUse.name);
     return durable?.filter === this.#pattern ? { stream, durable, isPulling } : undefined;
   }

@@ -114,7 +114,8 @@ describe.each([
 
   test("in a queue group each message goes to one member, and never back to its sender", async () => {
     const network = await start();
-    const join = (name) => network.subscriber(name, ["jobs.*", "other"], "--queue", "pool");
+    const join = (name) =>
+      network.subscriber(name, ["jobs.a", "jobs.*", "other"], "--queue", "pool");
     const members = [await join("w1"), await join("w2"), await join("w3")];
     const jobs = numbered(20);
 
@@ -188,4 +189,20 @@ test("a server that stops answering is given up, and the gap starts when it last
   const { meta } = await bo.pushes.next();
   expect(meta).toMatchObject({ event: "gap", reason: "disconnected" });
   expect(Date.parse(meta.since)).toBeLessThanOrEqual(frozenAt);
+});
+
+test("a publish that is tried again for the stream's sake is heard once on core NATS", async () => {
+  const network = await NatsNetwork.start(testSandbox());
+  const bo = await network.join("bo");
+  const nats = await network.outsider();
+  const attempt = (text, id) => {
+    const options = sentBy("ada");
+    options.headers.set("Nats-Msg-Id", id);
+    nats.publish("agents.bo", text, options);
+  };
+
+  for (const text of ["ours", "ours"]) attempt(text, "pub_0123456789abcdef");
+  for (const text of ["another program's", "and again"]) attempt(text, "1");
+
+  expect(contents(await bo.pushes.take(3))).toEqual(["ours", "another program's", "and again"]);
 });

@@ -1,4 +1,5 @@
 import type { Intake } from "@partyline/core/inbox/inbox";
+import { RecentSet } from "@partyline/core/limits/recent-set";
 import { isoTime } from "@partyline/core/text/format";
 import { randomId } from "@partyline/core/text/ids";
 import { Changes } from "@partyline/core/time/changes";
@@ -6,10 +7,13 @@ import type { Cancel, Clock } from "@partyline/core/time/clock";
 import type { Refusal } from "@partyline/core/tools/refusal";
 import type { Feed, SubscriptionState } from "../bridge/feed.ts";
 import type { Reception } from "../bridge/reception.ts";
+import { publishKeyOf } from "../messages/message.ts";
 import type { ServerConnection } from "../server/connection.ts";
 import type { Packet } from "../server/packet.ts";
 import { isPlumbing } from "../subjects/plumbing.ts";
 import { covers } from "../subjects/subject.ts";
+
+const PUBLISHES_REMEMBERED = 10_000;
 
 interface Subscription {
   readonly pattern: string;
@@ -29,6 +33,8 @@ export class LiveFeed implements Feed {
   readonly #reception: Reception;
   readonly #context: LiveContext;
   readonly #idStem = randomId("msg", 10);
+  /** A publisher on JetStream tries again when the stream is away, and we hear every try. */
+  readonly #heard = new RecentSet<string>(PUBLISHES_REMEMBERED);
   #subscriptions: Subscription[] = [];
   #connection?: ServerConnection;
   #started = false;
@@ -73,6 +79,10 @@ export class LiveFeed implements Feed {
     for (const subscription of this.#subscriptions) this.#subscribe(subscription);
   }
 
+  unreachable(since: number): void {
+    this.#deafSince ??= since;
+  }
+
   start(): void {
     const wasWaiting = this.#waitsForClient;
     this.#started = true;
@@ -109,6 +119,9 @@ export class LiveFeed implements Feed {
   #receive(subscription: Subscription, packet: Packet): void {
     if (!this.#reception.isForAgent(packet)) return;
     if (isMachinery(subscription.pattern, packet) || !this.#counts(subscription, packet)) return;
+    const key = publishKeyOf(packet);
+    if (key && this.#heard.has(key)) return;
+    if (key) this.#heard.add(key);
     this.#reportOutage();
     const id = this.#idStem + (++this.#received).toString(36);
     this.#reception.accept(id, packet);

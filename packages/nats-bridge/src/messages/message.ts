@@ -45,6 +45,12 @@ export function senderOf(packet: Packet): string | undefined {
   return shortHeader(packet, FROM);
 }
 
+/** The same for each attempt at one of our own publishes. Other programs' ids are not ours to judge. */
+export function publishKeyOf({ headers, subject }: Packet): string | undefined {
+  const id = headers.get(PUBLISH_ID.toLowerCase());
+  return id && /^pub_[0-9a-z]{16}$/.test(id) ? `${id} ${subject}` : undefined;
+}
+
 export function mailOf(id: string, packet: Packet, maxBytes: number): Mail {
   const { text, ...shape } = bodyOf(packet.payload, maxBytes);
   const meta = {

@@ -37,6 +37,7 @@ export class Publisher {
     const timeLeft = () => deadline - this.#clock.now();
     const content = this.#stream ? digestOf(message) : "";
     const publishId = this.#inDoubt.get(content) ?? randomId("pub");
+    const identified = { ...message, publishId };
     let mayBeStored = false;
     for (;;) {
       let isRepeatable = true;
@@ -45,15 +46,17 @@ export class Publisher {
         const isCaptured = await this.#isCaptured(connection, message.subject, timeLeft());
         signal.throwIfAborted();
         isRepeatable = isCaptured;
-        if (!isCaptured) return await connection.publish(packetOf(message), timeLeft());
-        await this.#store(connection, { ...message, publishId }, Math.min(timeLeft(), ACK_WAIT_MS));
+        if (!isCaptured) await connection.publish(packetOf(identified), timeLeft());
+        else await this.#store(connection, identified, Math.min(timeLeft(), ACK_WAIT_MS));
         this.#inDoubt.delete(content);
         return;
       } catch (error) {
         if (!isRepeatable || !isPassing(error)) throw error;
         mayBeStored ||= error instanceof Refusal && error.code === "outcome_unknown";
         if (signal.aborted || timeLeft() < 2 * RETRY_MS) {
-          throw mayBeStored ? this.#doubt(content, publishId) : error;
+          // Those on core NATS may have got an attempt that the stream did not.
+          this.#keepId(content, publishId);
+          throw mayBeStored ? inDoubt() : error;
         }
       }
       await pause(this.#clock, RETRY_MS, signal);
@@ -91,15 +94,17 @@ export class Publisher {
     return new Refusal("unavailable", cause, "Nothing was sent. Try again.");
   }
 
-  #doubt(content: string, publishId: string): Refusal {
-    if (!this.#inDoubt.has(content)) {
-      this.#inDoubt.set(content, publishId);
-      this.#clock.after(REPEAT_WINDOW_MS, () => this.#inDoubt.delete(content));
-    }
-    return new Refusal(
-      "outcome_unknown",
-      "The stream did not confirm the message, and may or may not have it.",
-      "Send the same again: within two minutes, it is stored only once.",
-    );
+  #keepId(content: string, publishId: string): void {
+    if (!this.#stream || this.#inDoubt.has(content)) return;
+    this.#inDoubt.set(content, publishId);
+    this.#clock.after(REPEAT_WINDOW_MS, () => this.#inDoubt.delete(content));
   }
+}
+
+function inDoubt(): Refusal {
+  return new Refusal(
+    "outcome_unknown",
+    "The stream did not confirm the message, and may or may not have it.",
+    "Send the same again: within two minutes, it is stored only once.",
+  );
 }

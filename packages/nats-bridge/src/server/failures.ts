@@ -5,6 +5,9 @@ import type { Address } from "./address.ts";
 const LOGIN_CODES = ["AUTHORIZATION_VIOLATION", "AUTHENTICATION_EXPIRED", "ACCOUNT_EXPIRED"];
 const TLS_CODE = /^ERR_(SSL|TLS|OSSL)_|CERT|^UNABLE_TO_|^TLS$|^SERVER_OPT_NA$/;
 
+/** Nothing listens at the address. */
+export class NotRunning extends Error {}
+
 /** A refusal if a person must mend what ended a connection, and otherwise the cause in words. */
 export function connectionFailure(error: unknown, { url }: Address, hasLogin: boolean): Error {
   const code = codeOf(error) ?? "";
@@ -26,7 +29,7 @@ export function connectionFailure(error: unknown, { url }: Address, hasLogin: bo
       "Check the URL, --tls-ca, --tls-cert and --tls-key.",
     );
   }
-  if (code === "CONNECTION_REFUSED") return new Error("the connection was refused");
+  if (code === "CONNECTION_REFUSED") return new NotRunning("the connection was refused");
   if (code === "TIMEOUT") return new Error("the server did not answer");
   return new Error(messageOf(error));
 }

@@ -33,6 +33,10 @@ export interface StreamState {
   createdAt: number;
   firstSeq: number;
   lastSeq: number;
+  /** Unset while it is empty. */
+  firstStoredAt?: number;
+  /** 0 if it never had a message. */
+  lastStoredAt: number;
   replicas: number;
   retentionMs: number;
 }
@@ -84,6 +88,8 @@ export class JetStreamApi {
         createdAt: Date.parse(created),
         firstSeq: state.first_seq,
         lastSeq: state.last_seq,
+        firstStoredAt: state.messages > 0 ? Date.parse(state.first_ts) : undefined,
+        lastStoredAt: Math.max(Date.parse(state.last_ts) || 0, 0),
         replicas: config.num_replicas,
         retentionMs: millis(config.max_age),
       };

@@ -78,7 +78,7 @@ test("a user's password comes from a file, the environment or the URL", async ()
 
 test("an nkey logs in, and a file that is mended needs no restart", async () => {
   const user = nkeyUser();
-  const { network, file, start, expectToWork } = await secured(
+  const { file, start, expectToWork } = await secured(
     `authorization { users: [{ nkey: ${user.publicKey} }] }`,
   );
   const bo = await start({ flags: ["--nats-nkey", file("seed", nkeyUser().seed)] });
@@ -86,7 +86,7 @@ test("an nkey logs in, and a file that is mended needs no restart", async () => 
 
   const path = file("seed", `${user.seed}\n${user.publicKey}\n`);
 
-  await network.online(bo);
+  expect((await bo.pushes.next()).meta).toMatchObject({ event: "gap", reason: "disconnected" });
   await expectToWork({ env: { NATS_NKEY: path } });
 });
 

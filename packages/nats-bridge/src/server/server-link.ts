@@ -4,6 +4,7 @@ import { isoTime, messageOf } from "@partyline/core/text/format";
 import type { Clock } from "@partyline/core/time/clock";
 import type { ServerConnection } from "./connection.ts";
 import type { Dialler } from "./dialler.ts";
+import { NotRunning } from "./failures.ts";
 
 export const CHECK_THE_SERVER = "Check that the server is running, and --nats.";
 
@@ -13,6 +14,8 @@ export interface ServerLinkOptions {
   log: Log;
   /** Puts a new connection's subscriptions in place, before anyone may publish on it. */
   attach(connection: ServerConnection): void;
+  /** An attempt failed, and not because no server is running, so others may be publishing. */
+  unreachable?(since: number): void;
 }
 
 /** The link to NATS, with the history that `status` reports. */
@@ -70,7 +73,8 @@ export class ServerLink {
   }
 
   async #connect(signal: AbortSignal): Promise<ServerConnection> {
-    const { dialler, attach, clock } = this.#options;
+    const { dialler, attach, unreachable, clock } = this.#options;
+    const beganAt = clock.now();
     let connection: ServerConnection | undefined;
     try {
       connection = await dialler.connect(signal);
@@ -79,6 +83,7 @@ export class ServerLink {
     } catch (error) {
       await connection?.close(connection.signal.aborted ? undefined : error);
       const cause = (await connection?.closed) ?? error;
+      if (!(cause instanceof NotRunning)) unreachable?.(beganAt);
       this.#failedAttempts++;
       this.#failure = { at: clock.now(), message: messageOf(cause) };
       throw cause;

@@ -1,0 +1,16 @@
+/** Why messages of a subscription may have been missed. It is also the event's meta. */
+export type Gap =
+  | { reason: "stream_recreated" }
+  | { reason: "uncovered" }
+  | { reason: "expired"; first_seq: number; last_seq: number };
+
+export function describeGap(gap: Gap, pattern: string): string {
+  switch (gap.reason) {
+    case "stream_recreated":
+      return `The stream was deleted and made again. Messages on ${pattern} from around then may have been missed.`;
+    case "uncovered":
+      return `For a while the stream did not capture ${pattern}. What was published there then was missed.`;
+    case "expired":
+      return `The stream dropped its messages ${gap.first_seq} to ${gap.last_seq} before they were read. Any on ${pattern} were missed.`;
+  }
+}
