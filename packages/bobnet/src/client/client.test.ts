@@ -227,3 +227,17 @@ test.each([
 
   expect(ran).toMatchObject({ code, stdout: "", stderr: expect.stringMatching(words) });
 });
+
+test("mail that expires at deregister is not shown after all", async () => {
+  const network = await start();
+  const bob = await network.join("Bob");
+  const riker = await network.join("Riker", { wake: "direct" });
+  await bob.call("broadcast", { body: "never offered" });
+  await riker.call("list_peers");
+
+  expect(await riker.json("deregister")).toMatchObject({
+    note: expect.stringContaining("1 message"),
+  });
+
+  expect(await riker.refusal("inbox")).toMatch(/^not_registered/);
+});

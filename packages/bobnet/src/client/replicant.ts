@@ -2,11 +2,11 @@ import type { Source, SourceContext } from "@partyline/core/host/source";
 import { ReceiptOutbox } from "@partyline/core/inbox/receipt-outbox";
 import type { Receipt } from "@partyline/core/inbox/states";
 import { repositoryOf } from "@partyline/core/project/repository";
+import { randomId } from "@partyline/core/text/ids";
 import { Refusal } from "@partyline/core/tools/refusal";
 import { sameName } from "../peers/names.ts";
 import { notRegistered } from "../peers/not-registered.ts";
 import type { Operation, RequestOf, ResultOf } from "../wire/protocol.ts";
-import type { Peer } from "../wire/shapes.ts";
 import type { DaemonConnection } from "./daemon-connection.ts";
 import { DaemonLink } from "./daemon-link.ts";
 import { feedInbox } from "./mail-flow.ts";
@@ -15,6 +15,7 @@ import { bobnetTools } from "./tools.ts";
 
 const MAX_CWD_LENGTH = 1024;
 
+type Self = ResultOf<"register">;
 type Wish = Profile & Pick<RequestOf<"register">, "orNumbered" | "resume">;
 
 /** One agent on BobNet. It keeps its name and its mail flowing across the deaths of daemons. */
@@ -26,7 +27,8 @@ export class Replicant implements Source {
   readonly #receipts: ReceiptOutbox;
   readonly #cwd = process.cwd();
   readonly #life = new AbortController();
-  #self?: Peer;
+  #peerId = newPeerId();
+  #self?: Self;
   /** What the name was asked for with. */
   #wish?: Wish;
   /** The connection on which we hold our name. It is set before the link has it. */
@@ -81,7 +83,7 @@ export class Replicant implements Source {
     await this.#registeredOn?.request("leave", {});
   }
 
-  register(given: Profile, signal: AbortSignal): Promise<Peer> {
+  register(given: Profile, signal: AbortSignal): Promise<Self> {
     return this.#link.call(signal, (connection) =>
       // The configured defaults are for joining. An update changes only what it names.
       this.#self
@@ -90,12 +92,23 @@ export class Replicant implements Source {
     );
   }
 
-  async deregister(signal: AbortSignal): Promise<ResultOf<"deregister">> {
-    await this.#receipts.flushBriefly();
-    const result = await this.request("deregister", {}, signal);
-    this.#registersByItself = false;
-    this.#forgetName();
-    return result;
+  deregister(signal: AbortSignal): Promise<ResultOf<"deregister">> {
+    const { inbox } = this.#context;
+    return this.#link.call(signal, async (connection) => {
+      if (!this.#self) throw notRegistered();
+      // Its senders are about to hear that it expired, so it must not be shown after all.
+      inbox.takeBack("unoffered");
+      await this.#receipts.flushBriefly();
+      const result = await connection.request("deregister", {}).catch((error) => {
+        // The next connection brings that mail again.
+        connection.close();
+        throw error;
+      });
+      inbox.takeBack("unoffered");
+      this.#registersByItself = false;
+      this.#forgetName();
+      return result;
+    });
   }
 
   async updateStatus(status: string, signal: AbortSignal): Promise<ResultOf<"update_status">> {
@@ -120,13 +133,18 @@ export class Replicant implements Source {
     if (this.#self) await this.#resume(connection, this.#self);
     if (this.#self || !this.#registersByItself) return;
     const { profile } = this.#settings;
-    const { name } = await this.#join(connection, { ...profile, orNumbered: true });
-    if (profile.name === undefined || sameName(name, profile.name)) return;
-    const content = `${profile.name} is in use, so you are ${name}.`;
+    const self = await this.#join(connection, { ...profile, orNumbered: true });
+    if (profile.name !== undefined && !sameName(self.name, profile.name)) this.#tellOfName(self);
+  }
+
+  #tellOfName({ name, isFormerName }: Self): void {
+    const content = isFormerName
+      ? `You are ${name}, as earlier in this conversation.`
+      : `${this.#wish?.name ?? "Your earlier name"} is in use, so you are ${name}.`;
     this.#context.inbox.notify("renamed", content, { name });
   }
 
-  async #resume(connection: DaemonConnection, self: Peer): Promise<void> {
+  async #resume(connection: DaemonConnection, self: Self): Promise<void> {
     const { name, purpose, expertise } = self;
     try {
       await this.#register(connection, { name, purpose, expertise, resume: self });
@@ -140,30 +158,30 @@ export class Replicant implements Source {
 
   /** A client that resumes a conversation may say which one only after we have taken a name. */
   async #bindSession(connection: DaemonConnection, id: string): Promise<void> {
-    const { formerName: name } = await connection.request("session", { id });
     const wish = this.#wish;
-    if (!name || !wish) return;
-    await connection.request("deregister", {});
+    if (!wish) return;
+    const stem = wish.orNumbered || wish.name === undefined ? (wish.name ?? "") : undefined;
+    const { switchBy } = await connection.request("session", { id, stem });
+    if (!switchBy) return;
+    await this.#receipts.flush();
+    await connection.request(switchBy, {});
+    this.#context.inbox.takeBack("all");
     this.#forgetName();
-    await this.#join(connection, wish);
-    this.#context.inbox.notify(
-      "renamed",
-      `You are ${this.name}, as earlier in this conversation.`,
-      { name: this.name },
-    );
+    this.#tellOfName(await this.#join(connection, wish));
   }
 
-  #join(connection: DaemonConnection, wish: Wish): Promise<Peer> {
+  #join(connection: DaemonConnection, wish: Wish): Promise<Self> {
     this.#wish = wish;
     return this.#register(connection, wish);
   }
 
-  async #register(connection: DaemonConnection, wish: Wish): Promise<Peer> {
+  async #register(connection: DaemonConnection, wish: Wish): Promise<Self> {
     const { inbox, log } = this.#context;
     const self = await connection.request("register", {
       ...wish,
       cwd: this.#cwd.slice(0, MAX_CWD_LENGTH),
       project: repositoryOf(this.#cwd),
+      peer_id: this.#peerId,
       pid: process.pid,
       session: this.#session,
       allowFrom: inbox.allowlist.names,
@@ -181,8 +199,13 @@ export class Replicant implements Source {
   }
 
   #forgetName(): void {
+    this.#peerId = newPeerId();
     this.#self = undefined;
     this.#registeredOn = undefined;
     this.#context.inbox.endBacklog();
   }
+}
+
+function newPeerId(): string {
+  return randomId("peer", 12);
 }

@@ -36,7 +36,7 @@ export function bobnetTools(replicant: Replicant, inbox: Intake): Tool[] {
       const { ok, unseen } = await replicant.deregister(signal);
       const note =
         unseen &&
-        `You had not seen ${counted(unseen, "message")}. inbox has any that had reached you.`;
+        `You had not seen ${counted(unseen, "message")}. inbox still has those that were offered to you.`;
       return indented({ ok, note });
     }),
     tool(listPeersSpec, async (args, { signal }) =>

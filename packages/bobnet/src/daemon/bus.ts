@@ -13,6 +13,8 @@ export interface Bus {
   readonly registry: Registry;
   /** Announces each message that is stored. */
   readonly arrivals: Changes;
+  /** By mailbox, the life of the `bobnet inbox` that is reading it. */
+  readonly readers: Map<number, AbortSignal>;
   /** By the sender's mailbox. */
   readonly sending: RateLimiter<number>;
   /** Messages a minute, for a sender that has no limit of its own. */
@@ -24,4 +26,4 @@ export interface Bus {
   stop(reason: StopReason): void;
 }
 
-export type StopReason = "idle" | "signal" | "stop" | "hand over";
+export type StopReason = "idle" | "signal" | "stop" | "hand over" | "home removed";

@@ -10,6 +10,7 @@ import { Store } from "../store/store.ts";
 import type { Bus, StopReason } from "./bus.ts";
 import { type Heartbeat, keepPinging } from "./heartbeat.ts";
 import { lockHome } from "./home-lock.ts";
+import { watchHome } from "./home-watch.ts";
 import { Session } from "./session.ts";
 
 const MAX_CONNECTIONS = 4096;
@@ -30,6 +31,7 @@ export class Daemon {
   readonly #sessions = new Set<Session>();
   readonly #changes: Changes;
   readonly #life = new AbortController();
+  #socketPath = "";
   #lastWrites?: Promise<unknown>;
 
   /** Returns undefined if this home has a daemon already. */
@@ -45,6 +47,7 @@ export class Daemon {
     daemon.#bus.store.commits.flush();
     await daemon.#listener.open();
     void keepPinging(daemon.#sessions, heartbeat, clock, signal);
+    void watchHome(daemon.#bus, signal, () => daemon.#keepAddress());
     return daemon;
   }
 
@@ -57,6 +60,7 @@ export class Daemon {
       store,
       registry: new Registry(store, clock),
       arrivals: new Changes(clock),
+      readers: new Map(),
       sending: new RateLimiter(clock),
       startedAt: clock.now(),
       stop: (reason) => this.stop(reason),
@@ -67,7 +71,8 @@ export class Daemon {
       maxConnections: MAX_CONNECTIONS,
       paths: () => socketPaths,
       accept: (socket) => this.#accept(socket),
-      listening(socket) {
+      listening: (socket) => {
+        this.#socketPath = socket;
         home.writeAddress({ socket, pid: process.pid });
         log.info({ socket, home: home.path }, "listening");
       },
@@ -89,7 +94,7 @@ export class Daemon {
     if (this.#life.signal.aborted) return;
     const { home, store, registry, clock, log } = this.#bus;
     log.info({ reason }, "stopping");
-    home.removeAddress();
+    if (home.readAddress()?.pid === process.pid) home.removeAddress();
     this.#listener.close();
     registry.close(reason === "hand over" ? undefined : "daemon_shutdown");
     const ended = [...this.#sessions].map((session) => session.end());
@@ -97,6 +102,15 @@ export class Daemon {
     this.#life.abort();
     store.close();
     this.#lock.release();
+  }
+
+  #keepAddress(): void {
+    const { home, log } = this.#bus;
+    try {
+      if (!home.readAddress()) home.writeAddress({ socket: this.#socketPath, pid: process.pid });
+    } catch (err) {
+      log.debug({ err }, "could not write the address");
+    }
   }
 
   #accept(socket: Socket): void {

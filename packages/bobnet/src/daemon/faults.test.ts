@@ -250,3 +250,15 @@ describe("a database is reported and left as it is", () => {
     expect(readFileSync(path).equals(before)).toBe(true);
   });
 });
+
+test("a daemon whose TMPDIR is deleted can still be found", async () => {
+  const network = await start();
+  await network.join("Riker");
+
+  rmSync(network.sandbox.path("Riker/tmp"), { recursive: true });
+
+  const { stdout } = await network.cli(["who"]);
+  const { socket } = network.daemon;
+  network.sandbox.onClose(() => rmSync(socket, { force: true }));
+  expect(stdout).toContain("Riker");
+});

@@ -37,16 +37,16 @@ const HANDLERS: Handlers = {
     if (session.member) {
       const { member } = session;
       await updateProfile(bus, member, request);
-      return member.peer;
+      return { ...member.peer, mailbox: member.mailbox };
     }
-    const member = join(bus, request, session.outlet);
+    const { member, naming } = join(bus, request, session.outlet);
     const { peer, mailbox, project } = member;
     session.member = member;
     session.speaker = { name: peer.name, mailbox, project, rateLimit: request.rateLimit };
     bus.log.info({ peer: peer.name }, "registered");
-    return peer;
+    return { ...peer, mailbox, isFormerName: naming.isFormerName };
   },
-  session: ({ id }, session) => noteSession(session.bus, session.requireMember(), id),
+  session: (request, session) => noteSession(session.bus, session.requireMember(), request),
   update_status({ status }, session) {
     updateStatus(session.bus, session.requireMember(), status);
     return { ok: true };
@@ -85,7 +85,7 @@ const HANDLERS: Handlers = {
     session.requireMember().feed?.setFlow(on);
   },
   unseen: async (request, session) => ({
-    messages: await unseen(session.bus, session.requireSpeaker().mailbox, request, session.signal),
+    messages: await unseen(session.bus, session.requireSpeaker(), request, session.signal),
   }),
   async receipts({ batch }, session) {
     const { store, clock } = session.bus;

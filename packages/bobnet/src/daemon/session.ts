@@ -4,7 +4,7 @@ import { parseJson } from "@partyline/core/text/json";
 import { Refusal } from "@partyline/core/tools/refusal";
 import { notRegistered } from "../peers/not-registered.ts";
 import type { Member } from "../peers/registry.ts";
-import type { Speaker } from "../peers/speaker.ts";
+import { checkStillValid, type Speaker } from "../peers/speaker.ts";
 import { type AnswerFrame, MAX_REQUEST_BYTES, RequestFrame } from "../wire/protocol.ts";
 import type { LeaveReason } from "../wire/shapes.ts";
 import type { Bus } from "./bus.ts";
@@ -55,6 +55,7 @@ export class Session {
 
   requireSpeaker(): Speaker {
     if (!this.speaker) throw notRegistered();
+    checkStillValid(this.bus, this.speaker);
     return this.speaker;
   }
 

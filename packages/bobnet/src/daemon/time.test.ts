@@ -1,3 +1,5 @@
+import { rmSync } from "node:fs";
+import { join as joinPath } from "node:path";
 import { silentLog } from "@partyline/core/host/test-host";
 import { connectTo } from "@partyline/core/ipc/unix-socket";
 import { randomId } from "@partyline/core/text/ids";
@@ -32,7 +34,12 @@ async function daemonOnManualClock(heartbeat = { intervalMs: 1000 * DAY, deadlin
     const connection = new DaemonConnection(socket, systemClock);
     const pushes = new Recording("a push");
     connection.onPush = (push) => pushes.add(push);
-    const self = await connection.request("register", { name, pid: process.pid, ...more });
+    const self = await connection.request("register", {
+      name,
+      peer_id: randomId("peer", 12),
+      pid: process.pid,
+      ...more,
+    });
     await connection.request("flow", { on: true });
     const ask = (op, args = {}) => connection.request(op, args);
     const send = async (to, body) => {
@@ -43,7 +50,7 @@ async function daemonOnManualClock(heartbeat = { intervalMs: 1000 * DAY, deadlin
     const next = (kind) => pushes.next(({ push }) => push === kind);
     return { socket, self, ask, send, next, pushes };
   };
-  return { daemon, clock, join };
+  return { daemon, clock, join, home };
 }
 
 test("mail for a name that stays away expires after a week, and its sender is told once", async () => {
@@ -153,4 +160,53 @@ test("a sender that was limited may send again as time passes", async () => {
   ).toMatchObject([{ delivered: true }]);
   await clock.advance(30 * SECOND);
   await bob.send("Riker", "three");
+});
+
+test("mail that was offered a week ago and never seen is unconfirmed", async () => {
+  const { clock, join } = await daemonOnManualClock();
+  const [bob, riker] = [await join("Bob"), await join("Riker")];
+  const message_id = await bob.send("Riker", "hi");
+  await riker.ask("receipts", { batch: [[message_id, "offered"]] });
+
+  await clock.sleep(8 * DAY);
+
+  expect((await bob.ask("message_status", { message_id })).recipients).toEqual([
+    { name: "Riker", state: "unconfirmed" },
+  ]);
+});
+
+test("a registration that is repeated on a new connection is the same one", async () => {
+  const { join } = await daemonOnManualClock();
+  const first = await join(undefined);
+
+  const again = await join(undefined, { peer_id: first.self.peer_id });
+
+  expect(again.self).toMatchObject({ name: first.self.name, mailbox: first.self.mailbox });
+  expect((await again.ask("peers")).peers).toEqual([]);
+});
+
+test("an agent cannot resume into the mailbox of another that has had its name since", async () => {
+  const { join } = await daemonOnManualClock();
+  const first = await join(undefined);
+  await first.ask("leave");
+  await (await join(undefined, { session: "s2" })).ask("leave");
+
+  const { name, peer_id } = first.self;
+  await expect(join(name, { peer_id, resume: first.self })).rejects.toMatchObject({
+    code: "name_in_use",
+  });
+});
+
+test("a daemon writes a lost address again, and stops when its home is deleted", async () => {
+  const { clock, join, home } = await daemonOnManualClock();
+  const bob = await join("Bob");
+  const closed = new Promise((resolve) => bob.socket.on("close", resolve));
+  rmSync(joinPath(home.path, "daemon.json"));
+  await clock.advance(SECOND);
+  expect(home.readAddress()).toMatchObject({ pid: process.pid });
+
+  rmSync(home.path, { recursive: true });
+  await clock.advance(SECOND);
+
+  await closed;
 });

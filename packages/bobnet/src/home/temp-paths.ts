@@ -9,13 +9,14 @@ import type { Home } from "./home.ts";
 
 const STEM = `bobnet-mcp-${USER_ID}`;
 
-/** The usual socket path, and then one of this home's own for when another daemon has that. */
+/** The usual path, one of this home's own for when another daemon has that, and one outside TMPDIR. */
 export function socketPaths(home: Home): string[] {
-  const suffix = createHash("sha256").update(home.path).digest("hex").slice(0, 8);
-  return [`${STEM}.sock`, `${STEM}-${suffix}.sock`].map((name) => {
+  const own = `${STEM}-${createHash("sha256").update(home.path).digest("hex").slice(0, 8)}.sock`;
+  const usual = [`${STEM}.sock`, own].map((name) => {
     const path = resolve(tmpdir(), name);
     return fitsSocket(path) ? path : join("/tmp", name);
   });
+  return [...usual, join("/tmp", own)];
 }
 
 export function defaultLogPath(): string {

@@ -10,6 +10,7 @@ export interface Delivery {
   mailbox: number;
   name: string;
   state: State;
+  offeredAt?: number | null;
 }
 
 export interface Lapsed {
@@ -38,7 +39,7 @@ function prepare(db: Database) {
        WHERE recipient = ? AND seq = (SELECT seq FROM messages WHERE id = ?)`,
     ),
     of: db.prepare<[number], Delivery>(
-      `SELECT recipient AS mailbox, name, state
+      `SELECT recipient AS mailbox, name, state, offered_at AS offeredAt
        FROM deliveries JOIN mailboxes ON id = recipient WHERE seq = ?`,
     ),
     unseenCount: db

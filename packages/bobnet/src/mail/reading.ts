@@ -2,24 +2,42 @@ import { isoTime } from "@partyline/core/text/format";
 import { DAY } from "@partyline/core/time/clock";
 import { Refusal } from "@partyline/core/tools/refusal";
 import type { Bus } from "../daemon/bus.ts";
+import { checkStillValid, type Speaker } from "../peers/speaker.ts";
 import type { RequestOf, ResultOf } from "../wire/protocol.ts";
-import { KEEP_HISTORY_MS } from "./bounds.ts";
+import { KEEP_HISTORY_MS, KEEP_UNREAD_MS } from "./bounds.ts";
 
 const UNSEEN_AT_ONCE = 20;
 
 /** Keeps an answer well within what a client reads. */
 const HISTORY_CHARACTERS = 1024 * 1024;
 
+/** Of several commands that read one mailbox, the first to get mail has it until it ends. */
 export async function unseen(
   bus: Bus,
-  mailbox: number,
+  speaker: Speaker,
   request: RequestOf<"unseen">,
   signal: AbortSignal,
 ) {
+  const { arrivals, readers, store } = bus;
+  const { mailbox } = speaker;
   const afterSeq = request.after ? ownMessage(bus, mailbox, request.after).message.seq : 0;
-  const next = (limit: number) => bus.store.deliveries.unseen(mailbox, afterSeq, limit);
-  await bus.arrivals.until(() => next(1).length > 0, { signal, timeoutMs: request.waitMs });
-  return signal.aborted ? [] : next(UNSEEN_AT_ONCE);
+  const next = (limit: number) =>
+    (readers.get(mailbox) ?? signal) === signal
+      ? store.deliveries.unseen(mailbox, afterSeq, limit)
+      : [];
+  await arrivals.until(() => next(1).length > 0, { signal, timeoutMs: request.waitMs });
+  if (signal.aborted) return [];
+  checkStillValid(bus, speaker);
+
+  const messages = next(UNSEEN_AT_ONCE);
+  if (messages.length > 0 && !speaker.readOnly && !readers.has(mailbox)) {
+    readers.set(mailbox, signal);
+    signal.addEventListener("abort", () => {
+      readers.delete(mailbox);
+      arrivals.announce();
+    });
+  }
+  return messages;
 }
 
 export function history(
@@ -50,7 +68,13 @@ export function history(
 
 export function messageStatus(bus: Bus, mailbox: number, id: string): ResultOf<"message_status"> {
   const { message, deliveries } = ownMessage(bus, mailbox, id);
-  const recipients = deliveries.map(({ name, state }) => ({ name, state }));
+  // The store keeps it as offered until the recipient has been told that it aged out.
+  const hasAged = (offeredAt?: number | null) =>
+    bus.clock.now() - (offeredAt ?? 0) > KEEP_UNREAD_MS;
+  const recipients = deliveries.map(({ name, state, offeredAt }) => ({
+    name,
+    state: state === "offered" && hasAged(offeredAt) ? "unconfirmed" : state,
+  }));
   return { message_id: id, from: message.from, sent_at: isoTime(message.sentAt), recipients };
 }
 

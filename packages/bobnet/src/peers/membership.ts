@@ -1,5 +1,4 @@
 import { isoTime } from "@partyline/core/text/format";
-import { randomId } from "@partyline/core/text/ids";
 import { SECOND } from "@partyline/core/time/clock";
 import { Refusal } from "@partyline/core/tools/refusal";
 import type { Bus } from "../daemon/bus.ts";
@@ -18,20 +17,31 @@ type Registration = RequestOf<"register">;
 /** Where a taken name would become another without a word from the agent, gives it a moment. */
 export async function awaitVacancy(bus: Bus, request: Registration, signal: AbortSignal) {
   const mayBeRenamed = request.name === undefined || request.orNumbered;
-  const name = mayBeRenamed && !request.resume && rightfulName(bus, request)?.name;
+  const name = mayBeRenamed && !formerSelf(bus, request) && rightfulName(bus, request)?.name;
   if (!name) return;
   const { registry } = bus;
   await registry.changes.until(() => !registry.find(name), { signal, timeoutMs: VACANCY_WAIT_MS });
 }
 
-export function join(bus: Bus, request: Registration, outlet: Outlet): Member {
+/** The same registration, from an earlier connection or from before the daemon died. */
+function formerSelf({ registry }: Bus, { peer_id }: Registration): Member | undefined {
+  return registry.members.find(({ peer }) => peer.peer_id === peer_id);
+}
+
+export function join(
+  bus: Bus,
+  request: Registration,
+  outlet: Outlet,
+): { member: Member; naming: Naming } {
   const { registry, store, clock } = bus;
-  const { cwd, purpose, expertise, resume, pid, project } = request;
-  const holder = request.name === undefined ? undefined : registry.find(request.name);
-  const former = resume && holder?.peer.peer_id === resume.peer_id ? holder : undefined;
+  const { peer_id, cwd, purpose, expertise, resume, pid, project } = request;
+  const former = formerSelf(bus, request);
   const naming = former ? { name: former.peer.name, stem: null } : chooseName(bus, request);
+  if (resume && (store.mailboxes.named(naming.name)?.id ?? resume.mailbox) !== resume.mailbox) {
+    throw new Refusal("name_in_use", `${naming.name} is another agent's now.`, "Register again.");
+  }
   const peer = {
-    peer_id: resume?.peer_id ?? randomId("peer", 12),
+    peer_id,
     name: naming.name,
     cwd,
     purpose,
@@ -52,8 +62,8 @@ export function join(bus: Bus, request: Registration, outlet: Outlet): Member {
   registry.remember(member);
   if (former) outlet.takeOver(former.outlet);
   // To the others, a peer that outlived its daemon never left.
-  if (!former || former.hasLeft) registry.announce("peer_joined", member);
-  return member;
+  if (!former || former.hasLeft || !resume) registry.announce("peer_joined", member);
+  return { member, naming };
 }
 
 function openMailbox(
@@ -100,14 +110,13 @@ export function updateStatus({ registry }: Bus, member: Member, status: string):
 export async function noteSession(
   bus: Bus,
   member: Member,
-  session: string,
+  { id: session, stem }: RequestOf<"session">,
 ): Promise<ResultOf<"session">> {
   const { store, registry } = bus;
-  const stem = store.mailboxes.byId(member.mailbox)?.stem ?? null;
-  const own = stem === null ? undefined : store.mailboxes.ofSession(session, stem);
-  if (own && !registry.find(own.name) && !store.messages.involve(member.mailbox)) {
-    return { formerName: own.name };
-  }
+  const own = stem === undefined ? undefined : store.mailboxes.ofSession(session, stem);
+  if (own && registry.find(own.name)) return {};
+  // A name that was only taken for a moment is not kept from others.
+  if (own) return { switchBy: store.messages.involve(member.mailbox) ? "leave" : "deregister" };
   await changeMailbox(bus, member, { session });
   return {};
 }

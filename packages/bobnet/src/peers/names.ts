@@ -1,3 +1,4 @@
+import { userInfo } from "node:os";
 import { distance } from "fastest-levenshtein";
 
 /** Names for agents that bring none: the Bobs of the Bobiverse novels. */
@@ -38,4 +39,20 @@ export function closestNames(name: string, known: readonly string[]): string[] {
     .sort((a, b) => a.farness - b.farness)
     .slice(0, 3)
     .map(({ each }) => each);
+}
+
+/** The OS user's name, made fit for BobNet, if there is one. */
+export function osUserName(): string | undefined {
+  let name: string;
+  try {
+    name = userInfo().username;
+  } catch {
+    name = process.env.USER ?? "";
+  }
+  return (
+    name
+      .replace(/[^\w.-]+/g, "-")
+      .replace(/^[_.-]+/, "")
+      .slice(0, MAX_NAME_LENGTH) || undefined
+  );
 }

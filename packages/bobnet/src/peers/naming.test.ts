@@ -51,11 +51,32 @@ describe.each([
   test("follow a session id that a hook has changed", async () => {
     const network = await start();
     const launch = launcher(network);
-    const [, agent] = [await launch("other"), await launch("before /clear")];
+    await network.join(expected[0]);
+    const agent = await launch("before /clear");
     await agent.hooks.run("UserPromptSubmit", { session_id: "after /clear", prompt: "" });
     await agent.quit();
 
     expect(await nameOf(await launch("after /clear"))).toBe(expected[1]);
+  });
+
+  test("do not swap mail when one client moves to another conversation", async () => {
+    const network = await start();
+    const launch = launcher(network);
+    const other = await network.join(expected[0]);
+    const [agent, earlier] = [await launch("s1"), await launch("s2")];
+    await earlier.quit();
+    await network.send(other, expected[1], "for s1");
+    await network.send(other, expected[2], "for s2");
+
+    await agent.hooks.run("UserPromptSubmit", { session_id: "s2", prompt: "" });
+    await agent.pushes.find(({ content }) => content === "for s2");
+
+    const mailOf = async (each) =>
+      (await each.inbox()).messages.filter(({ from }) => from).map(({ text }) => text);
+    expect([await mailOf(agent), await mailOf(await launch("s1"))]).toEqual([
+      ["for s2"],
+      ["for s1"],
+    ]);
   });
 
   test("go back to a resumed session that only a hook knows of", async () => {

@@ -3,23 +3,28 @@ import type { Bus } from "../daemon/bus.ts";
 import { KEEP_UNREAD_MS } from "../mail/bounds.ts";
 import type { RequestOf } from "../wire/protocol.ts";
 import type { Mailbox } from "./mailboxes.ts";
-import { firstFreeName } from "./names.ts";
+import { firstFreeName, osUserName, sameName } from "./names.ts";
 
 type Wish = Pick<RequestOf<"register">, "name" | "orNumbered" | "session">;
 
 export interface Naming {
   name: string;
   stem: Mailbox["stem"];
+  /** The agent's session had it before. */
+  isFormerName?: boolean;
   /** Another agent's old mailbox under this name, which the newcomer must not inherit. */
   replaces?: Mailbox;
 }
 
 /** The name that this agent should have if it is free: its session's own, or the one it asks for. */
-export function rightfulName({ store }: Bus, { name, orNumbered, session }: Wish) {
+export function rightfulName(
+  { store }: Bus,
+  { name, orNumbered, session }: Wish,
+): Naming | undefined {
   const isOursToChoose = name === undefined || orNumbered;
   const own =
     isOursToChoose && session ? store.mailboxes.ofSession(session, name ?? "") : undefined;
-  if (own) return { name: own.name, stem: own.stem };
+  if (own) return { name: own.name, stem: own.stem, isFormerName: true };
   return name === undefined ? undefined : { name, stem: null };
 }
 
@@ -40,6 +45,8 @@ export function chooseName(bus: Bus, wish: Wish): Naming {
 
 /** A name is kept for an agent that could come back to it, by asking for it or by its session. */
 function isFree({ registry, store, clock }: Bus, name: string): boolean {
+  // The `bobnet` command speaks as the user, who may well be called Bob.
+  if (sameName(name, osUserName() ?? "")) return false;
   const mailbox = store.mailboxes.named(name);
   if (!mailbox) return true;
   if (registry.find(name) || store.deliveries.unseenCount(mailbox.id) > 0) return false;

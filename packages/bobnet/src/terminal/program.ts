@@ -1,4 +1,5 @@
 import { runCommand, wholeNumber } from "@partyline/core/command/run-command";
+import { codeOf } from "@partyline/core/text/format";
 import { Command } from "commander";
 import { OUR_VERSION } from "../wire/version.ts";
 import { forget, status, stop, who } from "./managing.ts";
@@ -16,10 +17,17 @@ Exit codes:
   0 done, 1 failed, 2 bad usage, 3 nobody took it, nothing came, or no daemon runs`;
 
 export function main(): Promise<void> {
-  process.stdout.on("error", () => process.exit(EXIT_BROKEN_PIPE));
+  process.stdout.on("error", (error) => {
+    if (codeOf(error) === "EPIPE") process.exit(EXIT_BROKEN_PIPE);
+    console.error(`bobnet: Cannot write to stdout: ${error.message}`);
+    process.exit(1);
+  });
   const program = new Command("bobnet")
     .description("Talk to the coding agents on this machine, and see what they say.")
     .version(OUR_VERSION.release)
+    // Unquoted text may hold -h or --version, which must not end the command as a success.
+    .enablePositionalOptions()
+    .helpOption("--help")
     .addHelpText("after", EXIT_CODES);
 
   /** `run` gets the arguments and then the flags, and resolves with the exit code. */
@@ -35,10 +43,10 @@ export function main(): Promise<void> {
       .action(async (...args) => process.exit(await run(...(args as never[]))));
 
   command("who", "list who is online", who).option("-a, --all", "also names that are away");
-  command("send <names> [text...]", "send to a name, or to a,b,c; without text, stdin", send)
+  command("send <names> [text]", "send to a name, or to a,b,c; without text, stdin", send)
     .addOption(asOption())
     .option("--in-reply-to <id>", "the message that this answers");
-  command("broadcast [text...]", "send to everyone who is online", broadcast)
+  command("broadcast [text]", "send to everyone who is online", broadcast)
     .addOption(asOption())
     .option("--urgent", "also wake agents that wake only for their own mail")
     .option("--project", "only to agents in this git repository");
@@ -56,5 +64,13 @@ export function main(): Promise<void> {
   command("forget <name>", "free a name that is offline; its senders are told", forget);
   command("status", "describe the daemon", status);
   command("stop", "stop the daemon", stop);
-  return runCommand(program);
+  return runCommand(program, withDashedTextLast(process.argv.slice(2)));
+}
+
+/** A message such as "- one\n- two" is no flag, so it is moved behind `--`. */
+function withDashedTextLast(args: string[]): string[] {
+  const text = args.find((arg) => /^-[^=]*\s/.test(arg));
+  const takesText = args[0] === "send" || args[0] === "broadcast";
+  if (!text || !takesText || args.includes("--")) return args;
+  return [...args.filter((arg) => arg !== text), "--", text];
 }

@@ -9,22 +9,27 @@ import { MAX_REQUEST_BYTES } from "../wire/protocol.ts";
 import type { Recipient } from "../wire/shapes.ts";
 import { connectAs, EXIT_NO, type Flags, print, warn } from "./terminal.ts";
 
-export async function send(names: string, words: string[], flags: Flags & { inReplyTo?: string }) {
+export async function send(
+  names: string,
+  text: string | undefined,
+  flags: Flags & { inReplyTo?: string },
+) {
   const to = names.includes(",") ? names.split(",").flatMap((name) => name.trim() || []) : names;
-  const args = { to, body: await bodyOf(words), in_reply_to: flags.inReplyTo };
+  const args = { to, body: await bodyOf(text), in_reply_to: flags.inReplyTo };
   const request = { ...parseArguments(sendMessageSpec.input, args), message_id: randomId("msg") };
-  const { recipients } = await connectAs(flags)("send", request);
+  // As a list, a full mailbox is that name's result like any other, and not a failure.
+  const { recipients } = await connectAs(flags)("send", { ...request, to: [to].flat() });
 
   await report(flags, sendResult(request.message_id, to, recipients), recipients);
   return recipients.some(({ error }) => error) ? EXIT_NO : 0;
 }
 
 export async function broadcast(
-  words: string[],
+  text: string | undefined,
   flags: Flags & { urgent?: boolean; project?: boolean },
 ) {
   const args = {
-    body: await bodyOf(words),
+    body: await bodyOf(text),
     urgent: flags.urgent,
     scope: flags.project ? "project" : "all",
   };
@@ -48,8 +53,8 @@ function report(flags: Flags, result: { message_id: string }, recipients: readon
   return print(flags, result, lines);
 }
 
-async function bodyOf(words: readonly string[]): Promise<string> {
-  if (words.length > 0 && words.join() !== "-") return words.join(" ");
+async function bodyOf(text = "-"): Promise<string> {
+  if (text !== "-") return text;
   const bytes = await readStdin(MAX_REQUEST_BYTES);
   if (isUtf8(bytes)) return bytes.toString().replace(/\r?\n$/, "");
   throw new Refusal(

@@ -16,7 +16,7 @@ async function withBob() {
 test("a one-shot send is marked as the CLI's, and the reply waits in its inbox until it is read", async () => {
   const { network, bob, json, cli } = await withBob();
 
-  expect(await cli("send", "bob", "are", "you there?")).toMatchObject({
+  expect(await cli("send", "bob", "are you there?")).toMatchObject({
     code: 0,
     stdout: expect.stringMatching(/^Delivered to Bob: msg_/),
   });
@@ -78,6 +78,45 @@ test("send takes stdin and several names, and its exit code says who did not get
   });
   for (const args of [["send"], ["send", "Bob", "hi", "--as", "a b"], ["dance"], []])
     expect((await cli(...args)).code).toBe(2);
+});
+
+test("text that looks like a flag is sent whole or refused, and never dropped", async () => {
+  const { bob, cli } = await withBob();
+
+  for (const words of [
+    ["node", "--version"],
+    ["df", "-h"],
+    ["add", "--json", "to"],
+  ]) {
+    expect(await cli("send", "Bob", ...words)).toMatchObject({ code: 2, stdout: "" });
+  }
+  await cli("send", "Bob", "- one\n- two", "--as", "ci");
+  await cli("send", "Bob", "--", "--version");
+
+  expect(await bob.pushes.take(2)).toMatchObject([
+    { content: "- one\n- two" },
+    { content: "--version" },
+  ]);
+});
+
+test("an inbox that waits shares no message with another, and takes none of an agent's", async () => {
+  const { network, bob, cli } = await withBob();
+  await cli("inbox", "--as", "x");
+  const waiters = [1, 2].map(() => cli("inbox", "--as", "x", "--wait", "50"));
+
+  await network.send(bob, "x", "for a script");
+  await Promise.race(waiters);
+  const agent = await network.join("x");
+  await network.send(bob, "x", "for the agent");
+
+  const [refused, served] = (await Promise.all(waiters)).sort((a, b) => b.code - a.code);
+  expect(served).toMatchObject({ code: 0, stdout: expect.stringMatching(/^[^\n]*for a script$/) });
+  expect(refused).toMatchObject({
+    code: 1,
+    stdout: "",
+    stderr: expect.stringContaining("x is an agent"),
+  });
+  expect(await agent.hear(1)).toMatchObject([{ text: "for the agent" }]);
 });
 
 test("broadcast reaches the agents, and exits 3 when there are none", async () => {

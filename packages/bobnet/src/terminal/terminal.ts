@@ -1,4 +1,3 @@
-import { userInfo } from "node:os";
 import { createLog } from "@partyline/core/command/log";
 import { defuse, defusedJson } from "@partyline/core/policy/defuse";
 import { repositoryOf } from "@partyline/core/project/repository";
@@ -8,6 +7,7 @@ import { PeerName } from "@partyline/core/tools/specs/bobnet";
 import { InvalidArgumentError, Option } from "commander";
 import { DaemonLink, type DaemonLinkOptions } from "../client/daemon-link.ts";
 import { rateLimitFrom } from "../client/settings.ts";
+import { osUserName } from "../peers/names.ts";
 import type { Operation, RequestOf, ResultOf } from "../wire/protocol.ts";
 
 /** It worked, and the answer is no: nobody took the message, nothing came, or no daemon runs. */
@@ -40,7 +40,7 @@ export function connect(introduce: DaemonLinkOptions["introduce"] = async () => 
 }
 
 export function connectAs({ as: name = userName() }: Flags, { readOnly = false } = {}): Ask {
-  const project = repositoryOf(process.cwd());
+  const project = currentProject();
   const speaker = { name, readOnly, project, rateLimit: rateLimitFrom(process.env) };
   return connect(async (connection) => void (await connection.request("speak_as", speaker)));
 }
@@ -57,17 +57,20 @@ export function warn(text: string): void {
 }
 
 function userName(): string {
-  let name = "";
-  try {
-    name = userInfo().username;
-  } catch {
-    name = process.env.USER ?? "";
-  }
-  const tidied = name.replace(/[^\w.-]+/g, "-").replace(/^[_.-]+/, "");
-  if (PeerName.safeParse(tidied).success) return tidied;
+  const name = osUserName();
+  if (name) return name;
   throw new Refusal(
     "bad_setup",
     "Your user name cannot be a name on BobNet.",
     "Give one with --as.",
   );
+}
+
+function currentProject(): string | undefined {
+  try {
+    return repositoryOf(process.cwd());
+  } catch {
+    // The working directory has been deleted.
+    return undefined;
+  }
 }

@@ -49,20 +49,22 @@ export const OPERATIONS = {
     request: registerSpec.input.extend({
       ...Speaker.shape,
       cwd: z.string().max(1024).optional(),
+      /** The client picks it, so a registration that is repeated is not doubled. */
+      peer_id: z.string().regex(/^peer_[0-9a-z]{12}$/),
       pid: z.int().positive(),
       session: SessionId.optional(),
       allowFrom: z.array(z.string()).readonly().optional(),
       /** Take a numbered variant of a name that is in use, instead of being refused. */
       orNumbered: z.boolean().optional(),
       /** Carries a registration over to a new connection. */
-      resume: Peer.pick({ peer_id: true, joined_at: true, status: true }).optional(),
+      resume: Peer.pick({ joined_at: true, status: true }).extend({ mailbox: z.int() }).optional(),
     }),
-    result: Peer,
+    result: Peer.extend({ mailbox: z.int(), isFormerName: z.boolean().optional() }),
   },
-  /** `formerName` is one that this session had before, and should go back to. */
+  /** `stem` is set if the name was ours to choose. The answer says how to leave it for the session's own. */
   session: {
-    request: z.object({ id: SessionId }),
-    result: z.object({ formerName: z.string().optional() }),
+    request: z.object({ id: SessionId, stem: z.string().optional() }),
+    result: z.object({ switchBy: z.enum(["leave", "deregister"]).optional() }),
   },
   update_status: { request: updateStatusSpec.input, result: Ok },
   /** Both end a registration. `deregister` gives up the mailbox too. */

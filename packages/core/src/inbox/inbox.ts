@@ -148,6 +148,14 @@ export class Inbox {
     };
   }
 
+  /** Lets go of unseen mail that the source has taken back, and so tells the source nothing. */
+  takeBack(which: "all" | "unoffered"): void {
+    for (const entry of [...this.#unseen]) {
+      if (!entry.isNotice && (which === "all" || !isOffered(entry))) this.#remove(entry);
+    }
+    this.#changed();
+  }
+
   // What the pusher, the nudger and the `inbox` tool call.
 
   /** The agent has shown that pushes reach it. That makes reminders rarer, and nothing more. */
@@ -375,6 +383,7 @@ export type Intake = Pick<
   | "room"
   | "confirm"
   | "carry"
+  | "takeBack"
   | "find"
   | "allowlist"
 >;
