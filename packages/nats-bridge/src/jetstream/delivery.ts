@@ -9,6 +9,8 @@ export interface Delivery {
   readonly storedAt: number;
   /** 1 the first time. */
   readonly attempt: number;
+  /** How many deliveries the consumer has made, with this one. */
+  readonly ordinal: number;
   /** How many more the consumer has waiting. */
   readonly behind: number;
   readonly ackSubject: string;
@@ -19,7 +21,7 @@ export function deliveryOf(packet: Packet): Delivery | undefined {
   const ackSubject = packet.reply;
   if (!ackSubject?.startsWith("$JS.ACK.")) return undefined;
   const tokens = ackSubject.split(".");
-  const [attempt, seq, , nanoseconds = "", behind] = tokens.slice(tokens.length > 9 ? 6 : 4);
+  const [attempt, seq, ordinal, nanoseconds = "", behind] = tokens.slice(tokens.length > 9 ? 6 : 4);
   const storedAt = Number(nanoseconds.slice(0, -6));
   return {
     id: `${seq}-${storedAt.toString(36)}`,
@@ -27,6 +29,7 @@ export function deliveryOf(packet: Packet): Delivery | undefined {
     seq: Number(seq),
     storedAt,
     attempt: Number(attempt),
+    ordinal: Number(ordinal),
     behind: Number(behind),
     ackSubject,
   };

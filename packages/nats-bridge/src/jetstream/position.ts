@@ -3,10 +3,17 @@ import { type Bookmark, bookmarkIn, isRecreated } from "./bookmark.ts";
 import type { Delivery } from "./delivery.ts";
 import type { Gap } from "./gap.ts";
 
+interface Range {
+  from: number;
+  through: number;
+}
+
 export interface Sighting {
   stream: StreamState;
   durable: ConsumerState;
   isPulling: boolean;
+  /** `suspicions` from just before the stream was read. A later one cannot be judged by it. */
+  suspicions: readonly Range[];
 }
 
 /** How far one subscription has got in the stream, and whether the stream lost anything before that. */
@@ -16,7 +23,9 @@ export class Position {
   /** Every message up to here was delivered, was not for us, or is reported or suspected as a gap. */
   #accountedThrough = 0;
   /** What deliveries passed over while we were behind: other subjects' messages, or dropped ones. */
-  #suspect?: { from: number; through: number };
+  #suspicions: Range[] = [];
+  #lastOrdinal = 0;
+  #isLastOpen = false;
   #isBehind = false;
   #durableCreatedAt?: number;
 
@@ -27,6 +36,12 @@ export class Position {
 
   get bookmark(): Bookmark | undefined {
     return this.#bookmark;
+  }
+
+  /** Suspicions from now on are kept apart from these. */
+  closeSuspicions(): Range[] {
+    this.#isLastOpen = false;
+    return [...this.#suspicions];
   }
 
   /** Takes a stored bookmark, if it is further on than our own. */
@@ -47,31 +62,39 @@ export class Position {
   }
 
   /** Returns true if the delivery raises a suspicion, which `review` settles best while it is fresh. */
-  received({ seq, behind }: Delivery): boolean {
+  received({ seq, behind, ordinal }: Delivery): boolean {
     const from = this.#accountedThrough + 1;
     const isSuspect = seq > from && !this.#isShared && (this.#isBehind || behind > 0);
-    if (isSuspect) this.#suspect = { from: this.#suspect?.from ?? from, through: seq - 1 };
+    if (isSuspect) this.#suspect({ from, through: seq - 1 });
+    this.#lastOrdinal = ordinal;
     this.#isBehind = behind > 0 && !this.#isShared;
     this.#accountFor(seq);
     return isSuspect;
   }
 
   /** Moves on to what the server says, and returns the gaps that this passes over. */
-  review({ stream, durable, isPulling }: Sighting): Gap[] {
+  review({ stream, durable, isPulling, suspicions }: Sighting): Gap[] {
     const isSameDurable = durable.createdAt === this.#durableCreatedAt;
     if (!this.#bookmark || (this.#isShared && isSameDurable))
       this.#accountFor(durable.deliveredThrough);
     this.#durableCreatedAt = durable.createdAt;
+    if (!isPulling) this.#lastOrdinal = durable.deliveries;
 
     const droppedThrough = stream.firstSeq - 1;
     const isDrained = durable.undelivered === 0;
     // A pull that waits with nothing to take gets each new message before it can be dropped.
     const isKeepingUp = isPulling && isDrained && !this.#isBehind;
-    const unread = isKeepingUp
-      ? undefined
-      : { from: this.#accountedThrough + 1, through: droppedThrough };
-    const gaps = [this.#suspect, unread].flatMap((range): Gap[] => {
-      if (!range || range.from > droppedThrough) return [];
+    // Deliveries that are on their way will show what they pass over.
+    const isInFlight = isPulling && !this.#isShared && durable.deliveries > this.#lastOrdinal;
+    const unread =
+      isKeepingUp || isInFlight
+        ? []
+        : [{ from: this.#accountedThrough + 1, through: droppedThrough }];
+    const gaps = [
+      ...suspicions.filter((each) => this.#suspicions.includes(each)),
+      ...unread,
+    ].flatMap((range): Gap[] => {
+      if (range.from > droppedThrough) return [];
       return [
         {
           reason: "expired",
@@ -86,16 +109,23 @@ export class Position {
       durable.unacked === 0
         ? Math.max(passedThrough, durable.deliveredThrough)
         : Math.max(droppedThrough, durable.ackedThrough);
-    this.#suspect = undefined;
-    this.#isBehind &&= !isDrained;
-    this.#accountFor(passedThrough);
+    this.#suspicions = this.#suspicions.filter((each) => !suspicions.includes(each));
+    this.#isBehind &&= isInFlight || !isDrained;
+    if (!isInFlight) this.#accountFor(passedThrough);
     this.#bookmark = bookmarkIn(stream, Math.max(doneThrough + 1, this.#bookmark?.next ?? 1));
     return gaps;
   }
 
+  #suspect(range: Range): void {
+    const open = this.#isLastOpen ? this.#suspicions.at(-1) : undefined;
+    if (open) open.through = range.through;
+    else this.#suspicions.push(range);
+    this.#isLastOpen = true;
+  }
+
   #startOver(): void {
     this.#bookmark = undefined;
-    this.#suspect = undefined;
+    this.#suspicions = [];
     this.#accountedThrough = 0;
   }
 

@@ -112,12 +112,15 @@ export class Tracker {
   /** The stream is read first, so that a durable with nothing to deliver has passed all of it. */
   async #look(connection: ServerConnection, isPulling: boolean): Promise<Sighting | undefined> {
     const inUse = this.#inUse;
+    const suspicions = this.#position.closeSuspicions();
     const stream = await this.#around.stream.read(connection);
     if (!inUse || !stream || !isCovered(this.#pattern, stream)) return undefined;
     if (stream.createdAt !== (this.#position.bookmark?.streamCreatedAt ?? stream.createdAt))
       return undefined;
     const durable = await connection.jetstream.consumer(this.#around.stream.name, inUse.name);
-    return durable?.filter === this.#pattern ? { stream, durable, isPulling } : undefined;
+    return durable?.filter === this.#pattern
+      ? { stream, durable, isPulling, suspicions }
+      : undefined;
   }
 
   #checkWithin(ms: number): void {

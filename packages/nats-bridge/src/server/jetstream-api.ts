@@ -58,6 +58,7 @@ export interface ConsumerState extends Tuning {
   deliveredThrough: number;
   ackedThrough: number;
   /** Counts of messages. */
+  deliveries: number;
   undelivered: number;
   unacked: number;
 }
@@ -257,6 +258,7 @@ function consumerStateOf(info: ConsumerInfo): ConsumerState {
     createdAt: Date.parse(info.created),
     deliveredThrough: info.delivered.stream_seq,
     ackedThrough: info.ack_floor.stream_seq,
+    deliveries: info.delivered.consumer_seq,
     undelivered: info.num_pending,
     unacked: info.num_ack_pending,
     ackWaitMs: millis(config.ack_wait ?? 0),
