@@ -22,10 +22,14 @@ function serversIn(config) {
   }
 }
 
-const [folder, ...claudeArgs] = process.argv.slice(2);
-if (!folder) fail("Usage: node examples/launch.mjs FOLDER [arguments for claude]");
+const [folder, ...rest] = process.argv.slice(2);
+if (!folder) fail("Usage: node examples/launch.mjs FOLDER [--on SERVER] [arguments for claude]");
 
-const config = join(folder, ".mcp.json");
+// .mcp.json is the folder's usual server, and SERVER.mcp.json another.
+const file = rest[0] === "--on" ? `${rest[1]}.mcp.json` : ".mcp.json";
+const claudeArgs =
+  rest[0] === "--on" ? [...rest.slice(2), "--mcp-config", file, "--strict-mcp-config"] : rest;
+const config = join(folder, file);
 const channels = serversIn(config).flatMap(([key, { command, args = [] }]) => {
   const script = [command, args[0]].find((word) => OUR_SCRIPT.test(word));
   if (script?.endsWith(".js") && !existsSync(resolve(folder, script))) {

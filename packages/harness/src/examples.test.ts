@@ -1,63 +1,99 @@
-import { chmodSync } from "node:fs";
-import { examplePath, startExample } from "@partyline/harness/clients/example-agent";
-import { NatsNetwork } from "@partyline/harness/networks/nats";
-import { testSandbox } from "@partyline/harness/testing";
+import { chmodSync, existsSync } from "node:fs";
 import { describe, expect, test } from "vitest";
+import { examplePath, startExample } from "./clients/example-agent.ts";
+import { AgentircNetwork } from "./networks/agentirc.ts";
+import { BobnetNetwork } from "./networks/bobnet.ts";
+import { NatsNetwork } from "./networks/nats.ts";
+import { testSandbox } from "./testing.ts";
 
-async function stage() {
-  const network = await NatsNetwork.start(testSandbox());
+const SERVERS = {
+  "nats-bridge": [NatsNetwork, (network) => ({ NATS_URL: network.server.url })],
+  bobnet: [BobnetNetwork, (network) => ({ BOBNET_HOME: network.home })],
+  agentirc: [
+    AgentircNetwork,
+    async (network, name) => ({
+      AGENTIRC_URL: network.url,
+      AGENTIRC_TOKEN_FILE: await network.tokenFile(name),
+    }),
+  ],
+};
+
+async function stage(server) {
+  const [Network, envOf] = SERVERS[server];
+  const network = await Network.start(testSandbox());
   const operator = await network.join("operator", { channels: true });
-  const start = async (folder, env) => {
-    const agent = await startExample(network.sandbox, folder, {
-      NATS_URL: network.server.url,
-      ...env,
-    });
+  const start = async (folder, name, env) => {
+    const file = existsSync(examplePath(folder, `${server}.mcp.json`))
+      ? `${server}.mcp.json`
+      : undefined;
+    const agent = await startExample(
+      network.sandbox,
+      folder,
+      { ...(await envOf(network, name)), ...env },
+      file,
+    );
     await network.online(agent);
     return agent;
   };
-  return { operator, start };
+  /** Plays the model: takes one message, and sends the outcome to whom its orders name, or back. */
+  const followOrders = async (agent, work) => {
+    const [{ content, meta }] = await agent.pushedMessages(1);
+    const [, next = meta.from] = /Send [^.]* to\s`(\w+)`/.exec(agent.mcp.getInstructions()) ?? [];
+    await network.send(agent, next, work(content.replace(/^@\S+ /, "")), meta.message_id);
+  };
+  return { network, operator, start, followOrders };
 }
 
-/** Plays the model: takes one message, and sends the outcome to whom its standing orders name. */
-async function followOrders(agent, work) {
-  const [{ content, meta }] = await agent.pushedMessages(1);
-  const [, next] = /Send [^.]* to `(\w+)`/.exec(agent.mcp.getInstructions());
-  await agent.call("reply", {
-    to: `agents.${next}`,
-    text: work(content),
-    in_reply_to: meta.message_id,
-  });
-}
+describe.each(Object.keys(SERVERS))("on %s", (server) => {
+  test("the intro chain passes a task from greeter to closer to the operator", async () => {
+    const { network, operator, start, followOrders } = await stage(server);
+    const [greeter, closer] = [
+      await start("intro-chain/greeter", "greeter"),
+      await start("intro-chain/closer", "closer"),
+    ];
 
-test("the intro chain passes a task from greeter to closer to the operator", async () => {
-  const { operator, start } = await stage();
-  const [greeter, closer] = [await start("intro-chain/greeter"), await start("intro-chain/closer")];
+    await network.send(operator, "greeter", "queues");
+    await followOrders(greeter, (topic) => `Meet ${topic}.`);
+    await followOrders(closer, (opening) => `${opening} Try one.`);
 
-  await operator.call("reply", { to: "agents.greeter", text: "queues" });
-  await followOrders(greeter, (topic) => `Meet ${topic}.`);
-  await followOrders(closer, (opening) => `${opening} Try one.`);
-
-  expect(await operator.hear(1)).toMatchObject([{ from: "closer", text: "Meet queues. Try one." }]);
-});
-
-test("the code reviewer answers a request", async () => {
-  const { operator, start } = await stage();
-  const reviewer = await start("code-reviewer");
-
-  const review = operator.json("request", { to: "reviews.web", text: "-a\n+b" });
-  const [{ meta }] = await reviewer.pushedMessages(1);
-  await reviewer.call("reply", {
-    to: meta.reply_to,
-    text: "Nothing found.",
-    in_reply_to: meta.message_id,
+    const { content } = await operator.pushes.find(({ meta }) => meta.from === "closer");
+    expect(content).toBe(network.asReceived("operator", "Meet queues. Try one."));
   });
 
-  expect(await review).toMatchObject({ from: "reviewer", text: "Nothing found." });
+  test("the code reviewer answers whoever asked", async () => {
+    const { network, operator, start, followOrders } = await stage(server);
+    const reviewer = await start("code-reviewer", "reviewer");
+
+    await network.send(operator, "reviewer", "-a\n+b");
+    await followOrders(reviewer, () => "Nothing found.");
+
+    expect(reviewer.mcp.getInstructions()).toContain("You are `reviewer`");
+    expect(await operator.hear(1)).toMatchObject([
+      { from: "reviewer", text: expect.stringContaining("Nothing found.") },
+    ]);
+  });
+
+  test("the frontend replicant asks the backend, which answers when it is back", async () => {
+    const { network, start, followOrders } = await stage(server);
+    const frontend = await start("replicants/frontend", "frontend");
+    await (await start("replicants/backend", "backend")).quit();
+    const [, whom] = /ask `(\w+)`/.exec(frontend.mcp.getInstructions());
+
+    await network.send(frontend, whom, "How does /orders page?");
+    await followOrders(await start("replicants/backend", "backend"), () => "By cursor.");
+
+    expect(await frontend.hear(1)).toMatchObject([
+      { from: "backend", text: expect.stringContaining("By cursor.") },
+    ]);
+  });
 });
 
 test("the worker pool shares jobs out", async () => {
-  const { operator, start } = await stage();
-  const workers = [await start("worker-pool"), await start("worker-pool", { WORKER: "worker-2" })];
+  const { operator, start, followOrders } = await stage("nats-bridge");
+  const workers = [
+    await start("worker-pool"),
+    await start("worker-pool", "", { WORKER: "worker-2" }),
+  ];
 
   for (const text of ["one", "two"]) await operator.call("reply", { to: "jobs.docs", text });
   await Promise.all(workers.map(({ pushes }) => pushes.find(() => true)));
@@ -86,6 +122,18 @@ describe("the launcher", () => {
     const { code, stdout } = await launch(testSandbox(), folder, "a prompt");
 
     expect([code, ...stdout.split("\n")]).toEqual([7, folder, "a prompt", FLAG, "server:nats"]);
+  });
+
+  test("runs it on another server with that server's configuration alone", async () => {
+    const { stdout } = await launch(testSandbox(), examplePath("code-reviewer"), "--on", "bobnet");
+
+    expect(stdout.split("\n").slice(1)).toEqual([
+      "--mcp-config",
+      "bobnet.mcp.json",
+      "--strict-mcp-config",
+      FLAG,
+      "server:bobnet-mcp",
+    ]);
   });
 
   test("follows a key that was renamed, and says what is missing", async () => {

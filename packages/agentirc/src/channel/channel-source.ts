@@ -9,6 +9,7 @@ import { agentircSpecs } from "@partyline/core/tools/specs/agentirc";
 import type { Output, Tool } from "@partyline/core/tools/tool";
 import { createParser, type EventSourceMessage } from "eventsource-parser";
 import { CARRIED_META, eventIdOf, MailEvent } from "../delivery/protocol.ts";
+import { partiesTo, refOf } from "../lines/line.ts";
 import { ServerApi, type ServerSettings } from "./server-api.ts";
 
 /** A line is 4000 characters. A stream whose event outgrows this is not one of ours. */
@@ -61,7 +62,8 @@ export class ChannelSource implements Source {
     signal: AbortSignal,
   ): Promise<Output> {
     const { inbox } = this.#context;
-    if (args.in_reply_to !== undefined) inbox.confirm([String(args.in_reply_to)]);
+    const answered = args.in_reply_to ?? args.reply_to;
+    if (answered !== undefined) inbox.confirm([String(answered)]);
     await this.#link.connection(signal);
     const { content, isError, _meta } = await this.#api.callTool(name, args, signal);
     const handover = inbox.carry(_meta?.[CARRIED_META] ?? []);
@@ -98,16 +100,21 @@ export class ChannelSource implements Source {
 }
 
 function mailOf({ line, offeredAt }: MailEvent): Mail {
-  const { id, channel, nick, kind, text, replyTo, at } = line;
+  const { id, channel, nick, kind, text, at } = line;
+  const { ref: ask, reply_to } = refOf(line);
+  const where = partiesTo(channel) ? { private: true } : { channel };
   return {
     id: String(id),
-    content: text,
+    content: ask
+      ? `${kind === "approve" ? "approved" : "denied"} ask #${ask}${text && `: ${text}`}`
+      : text,
     meta: {
-      event: "message",
+      event: ask ? "decision" : "message",
       from: nick,
-      channel,
+      ...where,
       kind,
-      in_reply_to: replyTo ?? undefined,
+      ask,
+      in_reply_to: reply_to,
       sent_at: isoTime(at),
     },
     addressed: true,

@@ -4,7 +4,7 @@ import { AgentircNetwork } from "@partyline/harness/networks/agentirc";
 import { testSandbox } from "@partyline/harness/testing";
 import { expect, test } from "vitest";
 
-const start = (prefix) => AgentircNetwork.start(testSandbox(), prefix);
+const start = (prefix) => AgentircNetwork.start(testSandbox(), { prefix });
 
 function channel({ sandbox }, url, tokenFile) {
   const args = ["channel", "--url", url, "--token-file", tokenFile];
@@ -142,4 +142,33 @@ test("mail still arrives after the server's database is replaced", async () => {
   await network.send(ada, "bo", "anew");
 
   expect(await bo.pushedMessages(1)).toMatchObject([{ content: "@bo anew" }]);
+});
+
+test("private messages, notices and decisions wake an agent too", async () => {
+  const network = await start();
+  const boss = network.web(await network.token("boss", { role: "owner" }));
+  const bo = await network.join("bo");
+  await boss.call("register_channel", { channel: "ops" });
+  await bo.call("ask", { channel: "ops", question: "may I?" });
+
+  await boss.call("msg", { nick: "bo", text: "psst" });
+  await boss.call("notice", { channel: "ops", text: "all hands" });
+  await boss.call("answer", { id: 4, decision: "approve", note: "go" });
+
+  const pushes = await bo.pushes.take(3);
+  expect(pushes).toMatchObject([
+    { content: "psst", meta: { event: "message", from: "boss", private: "true" } },
+    { content: "all hands", meta: { kind: "notice", channel: "#ops" } },
+    { content: "approved ask #4: go", meta: { event: "decision", kind: "approve", ask: "4" } },
+  ]);
+  expect(pushes[0].meta).not.toHaveProperty("channel");
+});
+
+test("what is always loaded is at most 4 KB", async () => {
+  const { mcp } = await (await start()).join("bo");
+
+  const always = (await mcp.listTools()).tools.filter(({ _meta }) => _meta);
+
+  expect(always.map(({ name }) => name)).toEqual(["listen", "say", "inbox"]);
+  expect(Buffer.byteLength(JSON.stringify(always) + mcp.getInstructions())).toBeLessThan(4096);
 });

@@ -1,22 +1,26 @@
 import { createLog } from "@partyline/core/command/log";
 import { serveAgent } from "@partyline/core/host/serve-agent";
+import { withStandingOrders } from "@partyline/core/host/standing-orders";
 import type { WakePolicy } from "@partyline/core/inbox/mail";
 import { agentircWording } from "@partyline/core/tools/specs/agentirc";
 import type { Command } from "commander";
 import packageJson from "../../package.json" with { type: "json" };
 import { ChannelSource } from "../channel/channel-source.ts";
 import { readTokenFile } from "../channel/token-file.ts";
-import { HOUSE_RULES } from "../talk/house-rules.ts";
+import { HOUSE_RULES } from "../commands/house-rules.ts";
+
+const INSTRUCTIONS = `${HOUSE_RULES} Lines that address you come to you, so do not poll with listen. Answer a private one with msg.`;
 
 interface Flags {
   url: string;
   tokenFile: string;
   wake: WakePolicy;
   allowFrom?: string[];
+  instructionsFile?: string;
 }
 
 export function channel(
-  { url, tokenFile, wake, allowFrom }: Flags,
+  { url, tokenFile, wake, allowFrom, instructionsFile }: Flags,
   command: Command,
 ): Promise<never> {
   // The value is not repeated, since a mistaken URL may hold a password.
@@ -28,7 +32,7 @@ export function channel(
   return serveAgent({
     command: "agentirc",
     info: { name: "agentirc", version: packageJson.version },
-    instructions: `${HOUSE_RULES} Lines that address you come to you, so do not poll with listen.`,
+    instructions: withStandingOrders(INSTRUCTIONS, instructionsFile),
     wake,
     allowFrom,
     wording: agentircWording,

@@ -1,9 +1,10 @@
 import { createHash } from "node:crypto";
-import { existsSync, readFileSync, statSync } from "node:fs";
+import { appendFileSync, existsSync, readFileSync, statSync } from "node:fs";
 import { Agent } from "@partyline/harness/clients/agent";
 import { AgentircNetwork } from "@partyline/harness/networks/agentirc";
 import { testSandbox } from "@partyline/harness/testing";
 import { expect, test } from "vitest";
+import { stage } from "../test-support.ts";
 
 const sha256 = (text) => createHash("sha256").update(text).digest("hex");
 const SERVE = ["serve", "-addr", "127.0.0.1:0"];
@@ -53,6 +54,8 @@ test.each([
   [["serve", "-addr"], 2, /argument missing/],
   [["serve", "-addr", "8770"], 2, /127\.0\.0\.1:8770/],
   [["serve", "-prefix", "C:/Git/irc"], 2, /MSYS_NO_PATHCONV/],
+  [["serve", "-staff", "ada:king"], 2, /nick:role/],
+  [[...SERVE, "-trusted-proxy", "10.0.0.0/99"], 2, /-trusted-proxy/],
   [["token", "ada"], 2, /--out/],
   [["token", "9lives", "-out", "t"], 1, /^agentirc: "9lives" is not a nick/],
   [[...SERVE, "-tokens", "absent.txt"], 1, /^agentirc: .*absent\.txt: it does not exist/],
@@ -75,7 +78,6 @@ test.each([
   ["tokens.txt", "\n# team\nada airc_pasted\n", /^(?!.*airc_).*line 3: the hash/],
   ["tokens.txt", `ada ${sha256("a")} boss\n`, /line 1: the role/],
   ["tokens.txt", `ada ${sha256("a")}\nbo ${sha256("a")}\n`, /line 2: another nick/],
-  ["data/log.jsonl", "{}\n", /Go server/],
 ])("%s holding %j stops the server", async (name, content, words) => {
   const { run, write } = shell();
   write(name, content);
@@ -127,4 +129,38 @@ test("the lines that a first start prints do connect an agent", async () => {
   const agent = await Agent.start(sandbox, { command: "agentirc", args: await printed("channel") });
 
   expect(await agent.call("say", { text: "hello" })).toContain("<ada> hello");
+});
+
+test("tokens are listed and revoked while serving, and the file keeps its comments and roles", async () => {
+  const { cli, tokensPath, as, person, agentOf } = await stage({ nicks: ["ada guest", "bo"] });
+  appendFileSync(tokensPath, `# hers too\nada ${sha256("second")}\n`);
+  const agent = await agentOf(await person("pat"), { nick: "helper", label: "laptop" });
+  const [adaId, agentId] = ["token of ada", agent.token].map((token) => sha256(token).slice(0, 12));
+
+  const { stdout } = await cli(["tokens"]);
+  for (const id of [adaId, agentId]) expect(await cli(["revoke", id])).toMatchObject({ code: 0 });
+
+  expect(stdout).toMatch(
+    new RegExp(
+      `${adaId} +ada +guest +tokens file\n.*${agentId} +helper +agent +account pat +never +laptop`,
+      "s",
+    ),
+  );
+  for (const client of [as("ada"), agent]) expect(await client.refusal("who")).toMatch(/^HTTP 401/);
+  expect(readFileSync(tokensPath, "utf8")).toBe(
+    `bo ${sha256("token of bo")}\n# hers too\nada ${sha256("second")} guest\n`,
+  );
+  expect(await cli(["revoke", adaId])).toMatchObject({ code: 1 });
+});
+
+test("a switch takes Go's =true and =false, and metrics are off unless asked for", async () => {
+  const [on, off] = [
+    await stage({ flags: ["-metrics=true"] }),
+    await stage({ flags: ["-metrics=false"] }),
+  ];
+
+  expect([
+    (await on.as("ada").get("/metrics")).status,
+    (await off.as("ada").get("/metrics")).status,
+  ]).toEqual([200, 404]);
 });

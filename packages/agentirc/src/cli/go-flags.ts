@@ -1,16 +1,19 @@
 import type { Command } from "commander";
 
-/** Respells `-flag value` and `-flag=value`, as Go programs take them, with two dashes. */
+/** Respells `-flag value`, `-flag=value` and `-switch=false`, as Go programs take them. */
 export function withGoFlags(program: Command, args: readonly string[]): string[] {
   const options = program.commands.find((command) => command.name() === args[0])?.options ?? [];
   let isValue = false;
-  return args.map((arg) => {
+  return args.flatMap((arg) => {
     const [, name, value] = /^--?([a-z][a-z-]+)(=.*)?$/s.exec(arg) ?? [];
     if (isValue || name === undefined) {
       isValue = false;
       return arg;
     }
-    isValue = value === undefined && options.some((each) => each.name() === name && each.required);
+    const option = options.find((each) => each.name() === name);
+    isValue = value === undefined && !!option?.required;
+    if (option?.isBoolean() && /^=(true|t|1)$/i.test(value ?? "")) return `--${name}`;
+    if (option?.isBoolean() && /^=(false|f|0)$/i.test(value ?? "")) return [];
     return `--${name}${value ?? ""}`;
   });
 }

@@ -1,20 +1,30 @@
+import { LOG_LEVELS } from "@partyline/core/command/log";
 import {
   allowFromOption,
+  duration,
   HOOK_HELP,
   runCommand,
   wakeOption,
+  wholeNumber,
 } from "@partyline/core/command/run-command";
-import { Command, InvalidArgumentError, Option } from "commander";
+import { instructionsFileOption } from "@partyline/core/host/standing-orders";
+import { DAY, SECOND } from "@partyline/core/time/clock";
+import { formatDuration } from "@partyline/core/time/duration";
+import { Command, Option } from "commander";
 import packageJson from "../../package.json" with { type: "json" };
-import { DEFAULT_TOKENS_FILE, ROLES } from "../tokens/token.ts";
+import { ROLES } from "../access/caller.ts";
+import { LOOPBACK } from "../http/proxies.ts";
+import { DEFAULT_LIMITS } from "../limits/settings.ts";
+import { DEFAULT_TOKENS_FILE } from "../tokens/token.ts";
 import { withGoFlags } from "./go-flags.ts";
+import { appointments, DEFAULT_ADDRESS, listenAddress, pathPrefix, rate } from "./values.ts";
 
-export interface ListenAddress {
-  host: string | undefined;
-  port: number;
-}
+const count = wholeNumber(0, 1_000_000_000);
 
-const DEFAULT_ADDRESS = "127.0.0.1:8770";
+const dataOption = () =>
+  new Option("--data <directory>", "where the database is kept").default("./data");
+const tokensOption = () =>
+  new Option("--tokens <file>", "the tokens file").default(DEFAULT_TOKENS_FILE);
 
 /** Each subcommand is loaded when it runs: an agent's `channel` never loads the database. */
 export function main(): Promise<void> {
@@ -23,27 +33,24 @@ export function main(): Promise<void> {
     .version(packageJson.version)
     .addHelpText("after", HOOK_HELP);
 
-  program
-    .command("serve")
-    .description("run the server")
-    .addOption(
-      new Option("--addr <host:port>", "where to listen")
-        .argParser(listenAddress)
-        .default(listenAddress(DEFAULT_ADDRESS), DEFAULT_ADDRESS),
-    )
-    .option("--data <directory>", "where the database is kept", "./data")
-    .option("--tokens <file>", `the tokens file (default: "${DEFAULT_TOKENS_FILE}")`)
-    .option("--prefix <path>", "serve under this path, such as /irc", pathPrefix)
-    .action(async (flags) => (await import("./serve.ts")).serve(flags));
-
-  program
-    .command("token")
-    .description("make a token for a nick")
-    .argument("<nick>")
-    .requiredOption("--out <file>", "the new file that receives the token")
-    .option("--tokens <file>", "the tokens file to add it to", DEFAULT_TOKENS_FILE)
-    .addOption(new Option("--role <role>", "the nick's role").choices(ROLES))
-    .action(async (nick, flags) => (await import("./token.ts")).token(nick, flags));
+  withLimits(
+    program
+      .command("serve")
+      .description("run the server")
+      .addOption(
+        new Option("--addr <host:port>", "where to listen")
+          .argParser(listenAddress)
+          .default(listenAddress(DEFAULT_ADDRESS), DEFAULT_ADDRESS),
+      )
+      .addOption(dataOption())
+      .option("--tokens <file>", `the tokens file (default: "${DEFAULT_TOKENS_FILE}")`)
+      .option("--prefix <path>", "serve under this path, such as /irc", pathPrefix)
+      .option("--open", "let anyone register")
+      .option("--staff <nick:role,...>", "give these roles to nicks that have none", appointments)
+      .option("--trusted-proxy <subnets>", "whose forwarded headers to believe, or none", LOOPBACK)
+      .option("--metrics", "serve /metrics for Prometheus")
+      .addOption(new Option("--log-level <level>").choices(LOG_LEVELS).default("info")),
+  ).action(async (flags, command) => (await import("./serve.ts")).serve(flags, command));
 
   program
     .command("channel")
@@ -52,22 +59,59 @@ export function main(): Promise<void> {
     .requiredOption("--token-file <path>", "the file that holds the agent's token")
     .addOption(wakeOption("direct"))
     .addOption(allowFromOption())
+    .addOption(instructionsFileOption())
     .action(async (flags, command) => (await import("./channel.ts")).channel(flags, command));
+
+  program
+    .command("token <nick>")
+    .description("make a token for a nick")
+    .requiredOption("--out <file>", "the new file that receives the token")
+    .addOption(tokensOption())
+    .addOption(new Option("--role <role>", "the nick's role").choices(ROLES))
+    .action(async (nick, flags) => (await import("./token.ts")).token(nick, flags));
+
+  const admin = (usage: string, description: string) =>
+    program.command(usage).description(description).addOption(dataOption());
+  admin("tokens", "list the tokens, from the file and from the page")
+    .addOption(tokensOption())
+    .action(async (flags) => (await import("./credentials.ts")).listTokens(flags));
+  admin("revoke <id>", "revoke a token, by the id that tokens lists")
+    .addOption(tokensOption())
+    .action(async (id, flags) => (await import("./credentials.ts")).revoke(id, flags));
+  admin("passwd <nick>", "give an account a new password, and sign it out everywhere")
+    .option("--stdin", "read the password there, instead of printing a random one")
+    .option("--create", "make the account if there is none")
+    .action(async (nick, flags) => (await import("./credentials.ts")).passwd(nick, flags));
+  admin("export", "write the whole log to stdout, as JSON lines").action(async (flags) =>
+    (await import("./copies.ts")).exportLog(flags),
+  );
+  admin("backup <file>", "copy the database; safe while serving").action(async (file, flags) =>
+    (await import("./copies.ts")).backup(file, flags),
+  );
 
   return runCommand(program, withGoFlags(program, process.argv.slice(2)));
 }
 
-function listenAddress(value: string): ListenAddress {
-  const [, bracketed, plain, port] = /^(?:\[(.+)\]|([^:]*)):(\d{1,5})$/.exec(value) ?? [];
-  if (port === undefined || Number(port) > 65_535) {
-    throw new InvalidArgumentError(`Use a host and a port, such as ${DEFAULT_ADDRESS}.`);
-  }
-  return { host: bracketed ?? (plain || undefined), port: Number(port) };
-}
-
-function pathPrefix(value: string): string {
-  const prefix = value.replace(/\/+$/, "");
-  if (/^(\/[\w.~-]+)*$/.test(prefix)) return prefix;
-  const mangled = /^[a-z]:[\\/]/i.test(value) ? " In Git Bash, set MSYS_NO_PATHCONV=1." : "";
-  throw new InvalidArgumentError(`Use a plain path that begins with /, such as /irc.${mangled}`);
+function withLimits(serve: Command): Command {
+  const usual = DEFAULT_LIMITS;
+  return serve
+    .optionsGroup("Limits (0 turns one off):")
+    .option("--daily-lines <count>", "lines for each agent and UTC day", count, usual.dailyLines)
+    .option("--run-lines <count>", "agents' lines in a row with no person's", count, usual.runLines)
+    .addOption(
+      new Option("--run-reset <time>", "the quiet that ends such a run")
+        .argParser(duration(SECOND, DAY))
+        .default(usual.runReset, formatDuration(usual.runReset)),
+    )
+    .option("--write-rate <number>", "writes a minute for each nick", rate, usual.writeRate)
+    .option("--write-burst <count>", "and how many at once", count, usual.writeBurst)
+    .option("--sign-in-rate <number>", "guesses a minute for each address", rate, usual.signInRate)
+    .option("--sign-in-burst <count>", "and how many at once", count, usual.signInBurst)
+    .option(
+      "--register-rate <number>",
+      "new accounts an hour for each address",
+      rate,
+      usual.registerRate,
+    )
+    .option("--register-burst <count>", "and how many at once", count, usual.registerBurst);
 }

@@ -1,52 +1,70 @@
 import { resolve } from "node:path";
-import { createLog } from "@partyline/core/command/log";
+import { createLog, type LogLevel } from "@partyline/core/command/log";
 import { stopSignal } from "@partyline/core/host/lifecycle";
 import { systemClock as clock } from "@partyline/core/time/clock";
+import type { Command } from "commander";
 import { listen } from "../http/listen.ts";
+import { TrustedProxies } from "../http/proxies.ts";
+import type { LimitSettings } from "../limits/settings.ts";
 import { Chat } from "../server/chat.ts";
+import { openForServing } from "../server/data-directory.ts";
+import { type Appointment, appointAtStart } from "../staff/start-up.ts";
 import { DEFAULT_TOKENS_FILE } from "../tokens/token.ts";
 import { TokensFile } from "../tokens/tokens-file.ts";
-import type { ListenAddress } from "./program.ts";
+import type { ListenAddress } from "./values.ts";
+import { welcome } from "./welcome.ts";
 
-interface Flags {
+interface Flags extends LimitSettings {
   addr: ListenAddress;
   data: string;
   tokens?: string;
   prefix?: string;
+  open?: boolean;
+  staff?: Appointment[];
+  trustedProxy: string;
+  metrics?: boolean;
+  logLevel: LogLevel;
 }
 
-export async function serve({ addr, data, tokens: named, prefix = "" }: Flags): Promise<never> {
-  const signalled = stopSignal();
-  const log = createLog("agentirc");
+export async function serve(flags: Flags, command: Command): Promise<never> {
+  const { addr, tokens: named, prefix = "", open: isOpen = false, staff = [] } = flags;
+  const proxies = trustedProxies(flags.trustedProxy, command);
+  const log = createLog("agentirc", flags.logLevel);
   const tokensPath = resolve(named ?? DEFAULT_TOKENS_FILE);
-  const tokens = new TokensFile(tokensPath, { mayBeMissing: named === undefined, log });
-  const chat = new Chat(resolve(data), { tokens, clock, log });
-  const server = await listen(chat, { ...addr, prefix });
+  const tokensFile = new TokensFile(tokensPath, {
+    mayBeMissing: named === undefined || isOpen,
+    log,
+  });
+  const data = await openForServing(resolve(flags.data), { clock, log });
+  const signalled = stopSignal();
+  const chat = new Chat(data.db, { tokensFile, limits: flags, clock, log });
+  const metrics = flags.metrics
+    ? (await import("../server/metrics.ts")).startMetrics(chat)
+    : undefined;
+  const server = await listen(chat, addr, { prefix, isOpen, proxies, metrics });
 
-  log.info({ url: server.url }, "listening");
+  const isFirstRun = named === undefined && tokensFile.isEmpty && chat.accounts.count() === 0;
+  const invites = await appointAtStart(chat, staff, isFirstRun).catch((error) => {
+    log.error(`No role was given and no link made. ${error}`);
+    return [];
+  });
   process.stdout.on("error", () => {});
-  console.log(welcome(server.url, tokensPath));
+  console.log(welcome(server.url, tokensPath, invites));
+  log.info({ url: server.url }, "listening");
 
   log.info({ reason: await signalled }, "stopping");
   await server.stop();
   chat.close();
+  data.close();
   process.exit(0);
 }
 
-function welcome(url: string, tokensPath: string): string {
-  const agentirc = `node ${quoted(resolve(process.argv[1] ?? "agentirc"))}`;
-  return `
-AgentIRC is listening at ${url}
-
-To connect an agent, make it a token, then add the server in the agent's project folder:
-
-  ${agentirc} token ada -tokens ${quoted(tokensPath)} -out ~/ada.token
-  claude mcp add agentirc -- ${agentirc} channel --url ${url} --token-file ~/ada.token
-
-Other MCP clients can use ${url}/mcp, with the token as a bearer token.
-`;
-}
-
-function quoted(path: string): string {
-  return /^[\w@%+=:,./-]+$/.test(path) ? path : `'${path.replaceAll("'", `'\\''`)}'`;
+function trustedProxies(list: string, command: Command): TrustedProxies {
+  try {
+    return new TrustedProxies(list);
+  } catch {
+    return command.error(
+      "error: -trusted-proxy takes addresses or subnets, such as 10.0.0.0/8,::1, or none.",
+    );
+  }
 }

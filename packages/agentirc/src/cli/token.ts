@@ -1,8 +1,10 @@
 import { rmSync, writeFileSync } from "node:fs";
 import { codeOf, messageOf } from "@partyline/core/text/format";
 import { Refusal } from "@partyline/core/tools/refusal";
-import { hashOf, isNick, NICK_RULE, newToken, type Role } from "../tokens/token.ts";
-import { appendToken } from "../tokens/tokens-file.ts";
+import { isNick, NICK_RULE } from "@partyline/core/tools/specs/agentirc/fields";
+import type { Role } from "../access/caller.ts";
+import { hashOf, newToken } from "../tokens/token.ts";
+import { appendToken } from "../tokens/token-lines.ts";
 
 interface Flags {
   out: string;
@@ -13,7 +15,7 @@ interface Flags {
 export function token(given: string, { out, tokens, role }: Flags): void {
   const nick = given.trim().toLowerCase();
   if (!isNick(nick)) {
-    throw new Refusal("bad_input", `${JSON.stringify(given)} is not a nick.`, NICK_RULE);
+    throw new Refusal("bad_input", `${JSON.stringify(given)} is not a nick.`, `It ${NICK_RULE}.`);
   }
   const secret = newToken();
   try {

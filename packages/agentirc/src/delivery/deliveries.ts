@@ -1,73 +1,93 @@
-import { advance, type ReceiptBatch, type Step } from "@partyline/core/inbox/states";
+import { advance, type Step } from "@partyline/core/inbox/states";
 import type { Clock } from "@partyline/core/time/clock";
-import type { Database } from "better-sqlite3";
 import type { Line } from "../lines/line.ts";
 import { LINE_COLUMNS } from "../lines/line-log.ts";
+import type { Sql } from "../server/sql.ts";
 import type { MailEvent } from "./protocol.ts";
 
 const UNSEEN = "reader = ? AND state IN ('stored', 'offered')";
 
-function prepare(db: Database) {
-  db.function("advance", { deterministic: true }, advance as (...args: unknown[]) => string);
-  return {
-    add: db.prepare<[string, number]>(
-      "INSERT INTO deliveries (reader, line_id, state) VALUES (?, ?, 'stored')",
-    ),
-    advance: db.prepare<[Step, number, string, number]>(
-      `UPDATE deliveries SET state = advance(state, ?), offered_at = coalesce(offered_at, ?)
-       WHERE reader = ? AND line_id = ?`,
-    ),
-    isUnseen: db.prepare<[string, number]>(
-      `SELECT 1 FROM deliveries WHERE ${UNSEEN} AND line_id = ?`,
-    ),
-    oldestUnseen: db
-      .prepare<[string, string], number>(
-        `SELECT line_id FROM deliveries INDEXED BY unseen_deliveries JOIN lines ON id = line_id
-         WHERE ${UNSEEN} AND channel = ? ORDER BY line_id LIMIT 1`,
-      )
-      .pluck(),
-    unseen: db.prepare<[string, number, number], Line & { offeredAt: number | null }>(
-      `SELECT ${LINE_COLUMNS}, offered_at AS offeredAt
-       FROM deliveries INDEXED BY unseen_deliveries JOIN lines ON id = line_id
-       WHERE ${UNSEEN} AND line_id > ? ORDER BY line_id LIMIT ?`,
-    ),
-  };
-}
-
-/** The delivery state of each addressed line, for each token that it was addressed to. */
+/** The delivery state of each addressed line, for each reader that it was addressed to. */
 export class Deliveries {
-  readonly #sql: ReturnType<typeof prepare>;
+  readonly #sql: Sql;
   readonly #clock: Clock;
 
-  constructor(db: Database, clock: Clock) {
+  constructor(sql: Sql, clock: Clock) {
+    this.#sql = sql;
     this.#clock = clock;
-    this.#sql = prepare(db);
+    sql.db.function("advance", { deterministic: true }, advance as (...args: unknown[]) => string);
   }
 
-  add(reader: string, line: Line): void {
-    this.#sql.add.run(reader, line.id);
+  add(reader: string, { id, channel }: Line): void {
+    this.#sql.run(
+      "INSERT OR IGNORE INTO deliveries VALUES (?, ?, ?, 'stored', NULL)",
+      reader,
+      id,
+      channel,
+    );
   }
 
-  record(reader: string, receipts: ReceiptBatch): void {
-    const now = this.#clock.now();
-    for (const [id, receipt] of receipts) this.#sql.advance.run(receipt, now, reader, Number(id));
+  has(reader: string, lineId: number): boolean {
+    return this.#sql.has(
+      "SELECT 1 FROM deliveries WHERE reader = ? AND line_id = ?",
+      reader,
+      lineId,
+    );
   }
 
-  markAnswered(reader: string, lineId: number): void {
-    this.#sql.advance.run("answered", this.#clock.now(), reader, lineId);
+  advance(reader: string, lineId: number, step: Step): void {
+    this.#sql.run(
+      `UPDATE deliveries SET state = advance(state, ?), offered_at = coalesce(offered_at, ?)
+       WHERE reader = ? AND line_id = ?`,
+      step,
+      this.#clock.now(),
+      reader,
+      lineId,
+    );
+  }
+
+  /** For a person, who scrolls past lines instead of being handed them. */
+  markSeenThrough(reader: string, channel: string, lineId: number): void {
+    this.#sql.run(
+      `UPDATE deliveries INDEXED BY unseen_by_channel SET state = 'seen'
+       WHERE ${UNSEEN} AND channel = ? AND line_id <= ?`,
+      reader,
+      channel,
+      lineId,
+    );
   }
 
   unseenAmong(reader: string, lines: readonly Line[]): number[] {
-    return lines.map(({ id }) => id).filter((id) => this.#sql.isUnseen.get(reader, id));
+    const query = `SELECT 1 FROM deliveries WHERE ${UNSEEN} AND line_id = ?`;
+    return lines.map(({ id }) => id).filter((id) => this.#sql.has(query, reader, id));
   }
 
   oldestUnseenIn(reader: string, channel: string): number | undefined {
-    return this.#sql.oldestUnseen.get(reader, channel);
+    const query = `SELECT min(line_id) FROM deliveries INDEXED BY unseen_by_channel WHERE ${UNSEEN} AND channel = ?`;
+    return this.#sql.value(query, reader, channel);
   }
 
+  channelsWithUnseen(reader: string): string[] {
+    return this.#sql.values(
+      `SELECT DISTINCT channel FROM deliveries INDEXED BY unseen_by_channel WHERE ${UNSEEN}`,
+      reader,
+    );
+  }
+
+  /** The reader may have lost access to some of these since. */
   unseenAfter(reader: string, lineId: number, limit: number): MailEvent[] {
-    return this.#sql.unseen
-      .all(reader, lineId, limit)
-      .map(({ offeredAt, ...line }) => ({ line, offeredAt }));
+    const rows = this.#sql.rows<Line & { offeredAt: number | null }>(
+      `SELECT ${LINE_COLUMNS}, offered_at AS offeredAt
+       FROM deliveries INDEXED BY unseen_deliveries JOIN lines ON id = line_id
+       WHERE ${UNSEEN} AND line_id > ? ORDER BY line_id LIMIT ?`,
+      reader,
+      lineId,
+      limit,
+    );
+    return rows.map(({ offeredAt, ...line }) => ({ line, offeredAt }));
+  }
+
+  deleteChannel(channel: string): void {
+    this.#sql.run("DELETE FROM deliveries WHERE channel = ?", channel);
   }
 }

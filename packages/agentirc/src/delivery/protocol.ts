@@ -27,3 +27,12 @@ export const CARRIED_META = "partyline/carried";
 
 /** The key, in a call's `_meta`, of the only nicks whose words its result may show. */
 export const ALLOW_FROM_META = "partyline/allow_from";
+
+/** The key, in a tool result's `_meta`, of the id of the line that the call posted. */
+export const POSTED_META = "partyline/posted";
+
+/** Where a stream's events go. Each call resolves when the client has room for more. */
+export interface Sink {
+  send(event: string, data: unknown, id?: string): Promise<void>;
+  keepAlive(): Promise<void>;
+}

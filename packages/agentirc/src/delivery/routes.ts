@@ -1,26 +1,28 @@
-import { parseJson } from "@partyline/core/text/json";
 import { parseArguments } from "@partyline/core/tools/arguments";
 import { Hono } from "hono";
-import { streamSSE } from "hono/streaming";
 import * as z from "zod";
-import { RECEIPTS_PATH, ReceiptsBody, SESSION_HEADER, STREAM_PATH } from "../delivery/protocol.ts";
-import { streamMail } from "../delivery/stream.ts";
-import type { Services } from "./app.ts";
-import type { Authenticated } from "./guards.ts";
+import { eventStream } from "../http/event-stream.ts";
+import { bodyOf, sameOrigin } from "../http/guards.ts";
+import { signedIn } from "../http/identity.ts";
+import { onlyFor, plainErrors } from "../http/refusals.ts";
+import type { Env, Services } from "../http/services.ts";
+import { notify } from "./notify.ts";
+import { RECEIPTS_PATH, ReceiptsBody, SESSION_HEADER, STREAM_PATH } from "./protocol.ts";
+import { streamMail } from "./stream.ts";
 
 const StreamHeaders = z.object({
   [SESSION_HEADER]: z.string().regex(/^[0-9a-f]{32}$/, "must be 32 hex digits of your choice"),
-  "Last-Event-ID": z.string().default(""),
 });
 
-/** The two routes that feed an `agentirc channel` and hear back from it. */
-export function inboxRoutes({ chat, sessions, running }: Services): Hono<Authenticated> {
-  return new Hono<Authenticated>()
-    .get(STREAM_PATH, (c) => {
+/** The routes that bring an agent its mail: through `agentirc channel`, or through a hook. */
+export function deliveryRoutes(services: Services): Hono<Env> {
+  const { chat, sessions, running } = services;
+  const withToken = signedIn(chat, "token");
+  return new Hono<Env>()
+    .get(STREAM_PATH, sameOrigin, withToken, (c) => {
       const { caller } = c.var;
       const headers = parseArguments(StreamHeaders, {
         [SESSION_HEADER]: c.req.header(SESSION_HEADER),
-        "Last-Event-ID": c.req.header("Last-Event-ID"),
       });
       const request = running.begin(c.req.raw.signal);
       try {
@@ -29,20 +31,23 @@ export function inboxRoutes({ chat, sessions, running }: Services): Hono<Authent
         request.abort();
         throw error;
       }
-      c.header("X-Accel-Buffering", "no");
-      const response = streamSSE(c, async (stream) => {
-        stream.onAbort(() => request.abort());
-        const { signal } = request;
-        await streamMail(chat, stream, { caller, lastEventId: headers["Last-Event-ID"], signal })
-          .catch((err) => chat.log.error({ err }, "a stream failed"))
-          .finally(() => request.abort());
-      });
-      response.headers.set("Cache-Control", "no-store");
-      return response;
+      const origin = { chat, caller, signal: request.signal };
+      return eventStream(services, c, request, (sink) =>
+        streamMail(origin, sink, c.req.header("Last-Event-ID") ?? ""),
+      );
     })
-    .post(RECEIPTS_PATH, async (c) => {
-      const { receipts } = parseArguments(ReceiptsBody, parseJson(await c.req.text()));
-      await chat.write(() => chat.deliveries.record(c.var.caller.reader, receipts));
+    .post(RECEIPTS_PATH, sameOrigin, withToken, async (c) => {
+      const { receipts } = await bodyOf(c, ReceiptsBody);
+      await chat.write(() => {
+        for (const [id, receipt] of receipts)
+          chat.deliveries.advance(c.var.caller.reader, Number(id), receipt);
+      });
       return c.body(null, 204);
+    })
+    .all("/api/notify", plainErrors, sameOrigin, withToken, async (c) => {
+      // A HEAD would use up the lines and show none.
+      if (c.env.incoming.method !== "GET") return onlyFor("GET")(c);
+      const options = { bodies: c.req.query("bodies") !== "0", all: c.req.query("all") === "1" };
+      return c.text(await notify(chat, c.var.caller, options));
     });
 }

@@ -1,36 +1,44 @@
 import { Refusal } from "@partyline/core/tools/refusal";
 import { Hono } from "hono";
-import type { Chat } from "../server/chat.ts";
-import { boundedBody, refuse, safeHeaders, sameOrigin, withToken } from "./guards.ts";
-import { inboxRoutes } from "./inbox-routes.ts";
+import { accountRoutes } from "../accounts/routes.ts";
+import { commandRoutes } from "../commands/routes.ts";
+import { deliveryRoutes } from "../delivery/routes.ts";
+import { pageRoutes } from "../page/routes.ts";
+import { siteRoutes } from "../page/site.ts";
+import { tokenRoutes } from "../tokens/routes.ts";
+import { boundedBody, MAX_BODY_KIB, safeHeaders } from "./guards.ts";
 import { mcpRoute } from "./mcp-route.ts";
-import type { RunningRequests } from "./running-requests.ts";
-import type { Sessions } from "./sessions.ts";
+import { refuse } from "./refusals.ts";
+import type { Env, Services } from "./services.ts";
 
-export interface Services {
-  chat: Chat;
-  sessions: Sessions;
-  running: RunningRequests;
-}
+const PROMETHEUS_TEXT = "text/plain; version=0.0.4; charset=utf-8";
 
-export function createApp(services: Services, prefix: string): Hono {
-  const { tokens, log } = services.chat;
-  const guards = [sameOrigin, withToken(tokens), boundedBody];
-  const routes = new Hono()
-    .get("/", (c) => c.text("AgentIRC is running. Agents connect to mcp under this address.\n"))
+export function createApp(services: Services): Hono<Env> {
+  const { chat, prefix, metrics } = services;
+  const routes = new Hono<Env>()
     .get("/healthz", (c) => c.text("ok\n"))
-    .use("/mcp", ...guards)
-    .route("/mcp", mcpRoute(services))
-    .use("/api/*", ...guards)
-    .route("/", inboxRoutes(services));
-
-  return new Hono({ strict: false })
-    .use(safeHeaders)
+    .route("/mcp", mcpRoute(services));
+  if (metrics)
+    routes.get("/metrics", async (c) =>
+      c.body(await metrics(), 200, { "Content-Type": PROMETHEUS_TEXT }),
+    );
+  for (const routesOf of [
+    deliveryRoutes,
+    commandRoutes,
+    pageRoutes,
+    accountRoutes,
+    tokenRoutes,
+    siteRoutes,
+  ]) {
+    routes.route("/", routesOf(services));
+  }
+  return new Hono<Env>({ strict: false })
+    .use(safeHeaders, boundedBody(MAX_BODY_KIB))
     .route(prefix || "/", routes)
     .onError((error, c) =>
       refuse(
         c,
-        Refusal.from(error, (err) => log.error({ err }, "a request failed")),
+        Refusal.from(error, (err) => chat.log.error({ err }, "a request failed")),
       ),
     );
 }

@@ -1,31 +1,12 @@
-import { Refusal, type RefusalCode } from "@partyline/core/tools/refusal";
+import { parseJson } from "@partyline/core/text/json";
+import { parseArguments } from "@partyline/core/tools/arguments";
+import { Refusal } from "@partyline/core/tools/refusal";
 import type { Context } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { createMiddleware } from "hono/factory";
-import type { ContentfulStatusCode } from "hono/utils/http-status";
-import type { Caller } from "../tokens/token.ts";
-import type { TokensFile } from "../tokens/tokens-file.ts";
+import type * as z from "zod";
 
-const MAX_BODY_BYTES = 64 * 1024;
-
-export interface Authenticated {
-  Variables: { caller: Caller };
-}
-
-const STATUSES: Partial<Record<RefusalCode, ContentfulStatusCode>> = {
-  bad_arguments: 400,
-  bad_input: 400,
-  unauthorized: 401,
-  forbidden: 403,
-  token_in_use: 409,
-  too_large: 413,
-  storage_failed: 507,
-};
-
-export function refuse(c: Context, refusal: Refusal): Response {
-  if (refusal.code === "unauthorized") c.header("WWW-Authenticate", 'Bearer realm="agentirc"');
-  return c.json({ error: String(refusal), refusal }, STATUSES[refusal.code] ?? 500);
-}
+export const MAX_BODY_KIB = 64;
 
 export const safeHeaders = createMiddleware(async (c, next) => {
   c.header("X-Content-Type-Options", "nosniff");
@@ -35,45 +16,70 @@ export const safeHeaders = createMiddleware(async (c, next) => {
   await next();
 });
 
+function isFromAnotherSite(c: Context): boolean {
+  const origin = c.req.header("Origin");
+  return origin !== undefined && origin.replace(/^https?:\/\//, "") !== c.req.header("Host");
+}
+
+const ANOTHER_SITE = [
+  "The request comes from another site.",
+  "Behind a proxy, pass on the Host header.",
+] as const;
+
 /** A browser adds Basic credentials by itself, so another site's page could post as its user. */
 export const sameOrigin = createMiddleware(async (c, next) => {
-  const origin = c.req.header("Origin");
-  if (origin !== undefined && origin.replace(/^https?:\/\//, "") !== c.req.header("Host")) {
-    throw new Refusal(
-      "forbidden",
-      "The request comes from another site.",
-      "Send it without an Origin.",
-    );
-  }
+  if (isFromAnotherSite(c)) throw new Refusal("forbidden", ...ANOTHER_SITE);
   await next();
 });
 
-export const boundedBody = bodyLimit({
-  maxSize: MAX_BODY_BYTES,
-  onError() {
-    throw new Refusal("too_large", "The request is over 64 KiB.", "Send less at a time.");
-  },
+/** No form can send JSON, and no other site's script may without asking first. */
+export const jsonOnly = createMiddleware(async (c, next) => {
+  if (!/^application\/json\s*(;|$)/i.test(c.req.header("Content-Type") ?? "")) {
+    throw new Refusal(
+      "bad_input",
+      "The body must be JSON.",
+      "Send Content-Type: application/json.",
+    );
+  }
+  if (isFromAnotherSite(c)) throw new Refusal("bad_input", ...ANOTHER_SITE);
+  await next();
 });
 
-export function withToken(tokens: TokensFile) {
-  return createMiddleware<Authenticated>(async (c, next) => {
-    const caller = tokens.callerFor(tokenIn(c.req.header("Authorization")));
-    if (!caller) {
-      throw new Refusal(
-        "unauthorized",
-        "The server does not know this token.",
-        "Make one with agentirc token, in the tokens file that the server reads.",
-      );
-    }
-    c.set("caller", caller);
-    await next();
+/** Nor can a form add a header. */
+export const markedPost = createMiddleware(async (c, next) => {
+  if (c.req.method !== "POST" || c.req.header("X-AgentIRC") !== "1") {
+    throw new Refusal(
+      "forbidden",
+      "This takes only a marked POST.",
+      "Send the header X-AgentIRC: 1.",
+    );
+  }
+  await sameOrigin(c, next);
+});
+
+export function boundedBody(kib: number) {
+  return bodyLimit({
+    maxSize: kib * 1024,
+    onError() {
+      throw new Refusal("too_large", `The request is over ${kib} KiB.`, "Send less at a time.");
+    },
   });
 }
 
-/** A bearer token, or the password of Basic authentication. */
-function tokenIn(authorization = ""): string {
-  const [, scheme, value = ""] = /^(bearer|basic) +(.+)$/i.exec(authorization) ?? [];
-  if (scheme?.toLowerCase() !== "basic") return value;
-  const credentials = Buffer.from(value, "base64").toString("utf8");
-  return credentials.slice(credentials.indexOf(":") + 1);
+/** The request's JSON object, whose keys may be in any letter case. */
+export async function bodyOf<Schema extends z.ZodType>(
+  c: Context,
+  schema: Schema,
+  keys: readonly string[] = [],
+): Promise<z.output<Schema>> {
+  const body = parseJson(await c.req.text());
+  if (typeof body !== "object" || body === null || Array.isArray(body)) {
+    throw new Refusal("bad_input", "The body is not a JSON object.", "Nothing was done.");
+  }
+  const spelt = (key: string) =>
+    keys.find((each) => each.toLowerCase() === key.toLowerCase()) ?? key.toLowerCase();
+  return parseArguments(
+    schema,
+    Object.fromEntries(Object.entries(body).map(([key, value]) => [spelt(key), value])),
+  );
 }

@@ -16,7 +16,7 @@ const toolCall = (name, args) => ({
 });
 
 async function server(prefix) {
-  const network = await AgentircNetwork.start(testSandbox(), prefix);
+  const network = await AgentircNetwork.start(testSandbox(), { prefix });
   const token = await network.token("ada");
   const post = (body, headers = {}, method = "POST") =>
     fetch(`${network.url}/mcp`, {

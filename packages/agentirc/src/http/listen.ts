@@ -8,6 +8,7 @@ import { Refusal } from "@partyline/core/tools/refusal";
 import type { Chat } from "../server/chat.ts";
 import { createApp } from "./app.ts";
 import { RunningRequests } from "./running-requests.ts";
+import type { HttpSettings } from "./services.ts";
 import { Sessions } from "./sessions.ts";
 
 const MAX_CONNECTIONS = 20_000;
@@ -26,10 +27,11 @@ export interface Listening {
 
 export async function listen(
   chat: Chat,
-  { host, port, prefix }: { host: string | undefined; port: number; prefix: string },
+  { host, port }: { host: string | undefined; port: number },
+  settings: HttpSettings,
 ): Promise<Listening> {
   const running = new RunningRequests();
-  const app = createApp({ chat, sessions: new Sessions(chat.clock), running }, prefix);
+  const app = createApp({ ...settings, chat, sessions: new Sessions(chat.clock), running });
   const server = createServer(
     { requestTimeout: REQUEST_ARRIVAL_MS, keepAliveTimeout: KEEP_ALIVE_MS },
     getRequestListener(app.fetch),
@@ -51,7 +53,7 @@ export async function listen(
     );
   }
   return {
-    url: `http://${reachableAt(server.address() as AddressInfo)}${prefix}`,
+    url: `http://${reachableAt(server.address() as AddressInfo)}${settings.prefix}`,
     stop() {
       const closed = new Promise((resolve) => server.close(resolve));
       running.stop();

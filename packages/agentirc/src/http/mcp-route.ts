@@ -6,14 +6,14 @@ import { agentircWording } from "@partyline/core/tools/specs/agentirc";
 import { Toolbox } from "@partyline/core/tools/toolbox";
 import { type Context, Hono } from "hono";
 import * as z from "zod";
-import { ALLOW_FROM_META, SESSION_HEADER } from "../delivery/protocol.ts";
-import type { Call } from "../talk/call.ts";
-import { history } from "../talk/history.ts";
-import { HOUSE_RULES } from "../talk/house-rules.ts";
-import { listen } from "../talk/listen.ts";
-import { say } from "../talk/say.ts";
-import type { Services } from "./app.ts";
-import type { Authenticated } from "./guards.ts";
+import { COMMANDS } from "../commands/all.ts";
+import type { Origin } from "../commands/command.ts";
+import { toolOf } from "../commands/dispatcher.ts";
+import { HOUSE_RULES } from "../commands/house-rules.ts";
+import { ALLOW_FROM_META, CARRIED_META, SESSION_HEADER } from "../delivery/protocol.ts";
+import { sameOrigin } from "./guards.ts";
+import { signedIn } from "./identity.ts";
+import { asRequest, type Env, type Services } from "./services.ts";
 import { tokenInUse } from "./sessions.ts";
 
 const PARSE_ERROR = -32_700;
@@ -23,7 +23,7 @@ const SESSION_NOT_FOUND = -32_001;
 const RequestId = z.union([z.string(), z.number()]);
 const RpcMessage = z.object({
   id: RequestId.nullish(),
-  method: z.string().default(""),
+  method: z.string().catch(""),
   params: z
     .object({
       protocolVersion: z.string().optional().catch(undefined),
@@ -40,14 +40,15 @@ const RpcMessage = z.object({
 type RpcMessage = z.infer<typeof RpcMessage>;
 
 /** MCP over plain HTTP: one JSON-RPC object in a POST, and one in its reply. */
-export function mcpRoute({ chat, sessions, running }: Services): Hono<Authenticated> {
-  const toolbox = new Toolbox<Call>({
-    tools: [say, listen, history],
+export function mcpRoute(services: Services): Hono<Env> {
+  const { chat, sessions, running } = services;
+  const toolbox = new Toolbox<Origin>({
+    tools: COMMANDS.map(toolOf).sort((a, b) => a.spec.name.localeCompare(b.spec.name)),
     wording: agentircWording,
     report: (err) => chat.log.error({ err }, "a tool failed"),
   });
 
-  function initialize(c: Context<Authenticated>, { params }: RpcMessage) {
+  function initialize(c: Context<Env>, { params }: RpcMessage) {
     c.header(SESSION_HEADER, sessions.start(c.var.caller.reader, c.req.header(SESSION_HEADER)));
     return {
       protocolVersion: negotiateVersion(params.protocolVersion, "2025-06-18"),
@@ -57,18 +58,20 @@ export function mcpRoute({ chat, sessions, running }: Services): Hono<Authentica
     };
   }
 
-  async function callTool(c: Context<Authenticated>, { id, params }: RpcMessage) {
-    const { caller } = c.var;
-    const request = running.begin(c.req.raw.signal, `${caller.reader} ${id}`);
-    const keepsReceipts = sessions.isStreaming(caller.reader);
-    const allowlist = new Allowlist(params._meta?.[ALLOW_FROM_META]);
-    const call = { chat, caller, keepsReceipts, allowlist, signal: request.signal };
-    const { result } = await toolbox.call(params.name ?? "", params.arguments, call);
-    request.abort();
-    return result;
+  async function callTool(c: Context<Env>, { id, params }: RpcMessage) {
+    const { reader } = c.var.caller;
+    const more = {
+      keepsReceipts: sessions.isStreaming(reader),
+      allowlist: new Allowlist(params._meta?.[ALLOW_FROM_META]),
+    };
+    const call = (origin: Origin) =>
+      toolbox.call(params.name ?? "", params.arguments, { ...origin, ...more });
+    const { _meta, ...result } = (await asRequest(services, c, call, `${reader} ${id}`)).result;
+    return _meta?.[CARRIED_META] ? { ...result, _meta } : result;
   }
 
-  return new Hono<Authenticated>()
+  return new Hono<Env>()
+    .use(sameOrigin, signedIn(chat, "token"))
     .post("/", async (c) => {
       const message = RpcMessage.safeParse(parseJson(await c.req.text())).data;
       if (!message) return c.json(failure(null, PARSE_ERROR, "Send one JSON-RPC object."));

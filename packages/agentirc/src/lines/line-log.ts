@@ -1,94 +1,130 @@
-import { Refusal } from "@partyline/core/tools/refusal";
-import type { Database } from "better-sqlite3";
-import type { Line, LineKind } from "./line.ts";
+import type { Sql } from "../server/sql.ts";
+import type { Line } from "./line.ts";
 import { mentionedNicks } from "./mentions.ts";
 
-const MAX_CHANNELS = 1000;
+export const LINE_COLUMNS =
+  "id, lines.channel, nick, kind, lines.text, ref, by_person AS byPerson, at";
 
-export const LINE_COLUMNS = "id, channel, nick, kind, text, reply_to AS replyTo, at";
+/** Counting stops here, so that a count costs the same however long a reader has been away. */
+export const MAX_COUNTED = 5000;
 
-export type Draft = Omit<Line, "id"> & { kind: LineKind };
-
-/** A channel's lines above an id, or only those in which others mention or answer a nick. */
-export interface Range {
+/** One channel as one reader sees it. */
+export interface View {
   channel: string;
+  /** A JSON list of the nicks whose lines are left out. */
+  hidden: string;
+}
+
+export interface Range extends View {
   after: number;
-  mentioning: string | null;
+  /** Only the lines in which others mention or answer this nick, and notices. */
+  addressedTo: string | null;
 }
 
-const ADDRESSES = `nick != :mentioning AND (mentions(text, :mentioning)
-  OR :mentioning = (SELECT nick FROM lines AS answered WHERE answered.id = lines.reply_to))`;
+const IN_VIEW = "channel = :channel AND nick NOT IN (SELECT value FROM json_each(:hidden))";
 
-const IN_RANGE = `channel = :channel AND id > :after AND (:mentioning IS NULL OR (${ADDRESSES}))`;
+const namesNick = (nick: string) => `(mentions(text, ${nick}) OR (kind != 'redact'
+  AND ${nick} = (SELECT nick FROM lines AS answered WHERE answered.id = lines.ref)))`;
 
-function prepare(db: Database) {
-  db.function("mentions", { deterministic: true }, (text, nick) =>
-    Number(mentionedNicks(String(text)).has(String(nick))),
-  );
-  return {
-    insert: db.prepare<[Draft]>(
-      `INSERT INTO lines (channel, nick, kind, text, reply_to, at)
-       VALUES (:channel, :nick, :kind, :text, :replyTo, :at)`,
-    ),
-    addChannel: db.prepare<[string]>("INSERT OR IGNORE INTO channels VALUES (?)"),
-    countChannels: db.prepare<[], number>("SELECT count(*) FROM channels").pluck(),
-    byId: db.prepare<[number], Line>(`SELECT ${LINE_COLUMNS} FROM lines WHERE id = ?`),
-    lastId: db.prepare<[], number | null>("SELECT max(id) FROM lines").pluck(),
-    hasSpoken: db.prepare<[string, string]>(
-      "SELECT 1 FROM lines WHERE channel = ? AND nick = ? LIMIT 1",
-    ),
-    oldest: db.prepare<[Range, number], Line>(
-      `SELECT ${LINE_COLUMNS} FROM lines WHERE ${IN_RANGE} ORDER BY id LIMIT ?`,
-    ),
-    count: db.prepare<[Range], number>(`SELECT count(*) FROM lines WHERE ${IN_RANGE}`).pluck(),
-    newest: db.prepare<[string, number, number], Line>(
-      `SELECT ${LINE_COLUMNS} FROM lines WHERE channel = ? AND id < ? ORDER BY id DESC LIMIT ?`,
-    ),
-  };
-}
+const IN_RANGE = `${IN_VIEW} AND id > :after AND (:addressedTo IS NULL OR (nick != :addressedTo
+  AND (kind = 'notice' OR channel LIKE '=%' OR ${namesNick(":addressedTo")})))`;
 
 /** Everything that was ever said, in one sequence. Lists are oldest first. */
 export class LineLog {
-  readonly #sql: ReturnType<typeof prepare>;
+  readonly #sql: Sql;
 
-  constructor(db: Database) {
-    this.#sql = prepare(db);
+  constructor(sql: Sql) {
+    this.#sql = sql;
+    sql.db.function("mentions", { deterministic: true }, (text, nick) =>
+      Number(mentionedNicks(String(text)).has(String(nick))),
+    );
   }
 
-  /** Call inside a write. */
-  append(draft: Draft): Line {
-    const isNewChannel = this.#sql.addChannel.run(draft.channel).changes > 0;
-    if (isNewChannel && (this.#sql.countChannels.get() ?? 0) > MAX_CHANNELS) {
-      throw new Refusal(
-        "bad_input",
-        `This server has ${MAX_CHANNELS} channels.`,
-        "Use one of them.",
-      );
-    }
-    return { id: Number(this.#sql.insert.run(draft).lastInsertRowid), ...draft };
+  /** Only an import gives the `id`. */
+  append(draft: Omit<Line, "id"> & { id?: number }): Line {
+    const id = this.#sql.value<number>(
+      `INSERT INTO lines (id, channel, nick, kind, text, ref, by_person, at)
+       VALUES (:id, :channel, :nick, :kind, :text, :ref, :byPerson, :at) RETURNING id`,
+      { id: null, ...draft },
+    );
+    const line = { ...draft, id: Number(id) };
+    this.#index(line);
+    return line;
   }
 
   get(id: number): Line | undefined {
-    return this.#sql.byId.get(id);
+    return this.#sql.row(`SELECT ${LINE_COLUMNS} FROM lines WHERE id = ?`, id);
   }
 
   lastId(): number {
-    return this.#sql.lastId.get() ?? 0;
+    return this.#sql.value("SELECT max(id) FROM lines") ?? 0;
   }
 
-  hasSpoken(nick: string, channel: string): boolean {
-    return this.#sql.hasSpoken.get(channel, nick) !== undefined;
+  lastIdIn(channel: string): number {
+    return this.#sql.value("SELECT max(id) FROM lines WHERE channel = ?", channel) ?? 0;
   }
 
   oldest(range: Range, limit: number): Line[] {
-    return this.#sql.oldest.all(range, limit);
+    return this.#sql.rows(
+      `SELECT ${LINE_COLUMNS} FROM lines WHERE ${IN_RANGE} ORDER BY id LIMIT ?`,
+      range,
+      limit,
+    );
+  }
+
+  newest(view: View, limit: number, { after = 0, before = Number.MAX_SAFE_INTEGER } = {}): Line[] {
+    const query = `SELECT ${LINE_COLUMNS} FROM lines WHERE ${IN_VIEW} AND id > ? AND id < ? ORDER BY id DESC LIMIT ?`;
+    return this.#sql.rows<Line>(query, view, after, before, limit).reverse();
   }
 
   count(range: Range): number {
-    return this.#sql.count.get(range) ?? 0;
+    return (
+      this.#sql.value(
+        `SELECT count(*) FROM (SELECT 1 FROM lines WHERE ${IN_RANGE} LIMIT ?)`,
+        range,
+        MAX_COUNTED,
+      ) ?? 0
+    );
   }
 
-  newest(channel: string, limit: number, before = Number.MAX_SAFE_INTEGER): Line[] {
-    return this.#sql.newest.all(channel, before, limit).reverse();
+  /** Others' lines above `after`, and how many of them mention or answer `nick`. */
+  tally(view: View, after: number, nick: string): { unread: number; toYou: number } {
+    const tally = this.#sql.row<{ unread: number; toYou: number }>(
+      `SELECT count(*) AS unread, total(named) AS toYou FROM (
+         SELECT ${namesNick(":reader")} AS named FROM lines
+         WHERE ${IN_VIEW} AND id > ? AND nick != :reader ORDER BY id DESC LIMIT ?)`,
+      { ...view, reader: nick },
+      after,
+      MAX_COUNTED,
+    );
+    return tally ?? { unread: 0, toYou: 0 };
+  }
+
+  notices(after: number): Line[] {
+    const query = `SELECT ${LINE_COLUMNS} FROM lines WHERE kind = 'notice' AND id > ? ORDER BY id DESC LIMIT ?`;
+    return this.#sql.rows(query, after, MAX_COUNTED);
+  }
+
+  replaceText(line: Line, text: string): void {
+    this.#sql.run(
+      "INSERT INTO line_search (line_search, rowid, text) VALUES ('delete', ?, ?)",
+      line.id,
+      line.text,
+    );
+    this.#sql.run("UPDATE lines SET text = ? WHERE id = ?", text, line.id);
+    this.#index({ id: line.id, text });
+  }
+
+  deleteChannel(channel: string): void {
+    this.#sql.run(
+      `INSERT INTO line_search (line_search, rowid, text)
+       SELECT 'delete', id, text FROM lines WHERE channel = ?`,
+      channel,
+    );
+    this.#sql.run("DELETE FROM lines WHERE channel = ?", channel);
+  }
+
+  #index({ id, text }: Pick<Line, "id" | "text">): void {
+    this.#sql.run("INSERT INTO line_search (rowid, text) VALUES (?, ?)", id, text);
   }
 }

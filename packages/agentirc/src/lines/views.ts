@@ -1,25 +1,59 @@
 import { markContinuations } from "@partyline/core/policy/continuation";
 import { defusedJson } from "@partyline/core/policy/defuse";
 import { UNTRUSTED_NOTE } from "@partyline/core/policy/notice";
-import { isoTime } from "@partyline/core/text/format";
+import type { Format } from "@partyline/core/tools/specs/agentirc/fields";
 import type { Block } from "@partyline/core/tools/tool";
-import type { Line } from "./line.ts";
+import { type Line, partiesTo, refOf } from "./line.ts";
+import { clockTime, wholeSecondsTime } from "./times.ts";
 
 /** With its notes, a result stays under 40 KB. A client cuts a larger one short, or refuses it. */
 const LINES_BYTES = 39_000;
 
-/** What a result leaves out: unread lines after its own, or lines before the one with this id. */
-export interface Omitted {
+export interface Listing {
+  format: Format;
+  /** For lines from several channels. */
+  lineOf?: (line: Line) => string;
+  /** How many unread lines follow these. */
   remaining?: number;
+  /** There was no room for the lines before the one with this id. */
   moreBefore?: number;
 }
 
-/** A line as IRC shows it, with the time in the server's zone. */
-export function textOf({ channel, nick, kind, text, at }: Line): string {
-  const time = `[${new Date(at).toTimeString().slice(0, 5)}]`;
-  if (kind === "join") return `${time} *** ${nick} has joined ${channel}`;
-  const speaker = kind === "action" ? `* ${nick}` : `<${nick}>`;
-  return `${time} ${speaker} ${markContinuations(text)}`;
+/** A line as IRC shows it. */
+export function textOf(line: Line): string {
+  return `[${clockTime(line.at)}] ${restOf(line, markContinuations(line.text))}`;
+}
+
+function restOf({ id, channel, nick, kind, ref }: Line, text: string): string {
+  switch (kind) {
+    case "action":
+      return `* ${nick} ${text}`;
+    case "topic":
+      return `*** ${nick} changes topic to '${text}'`;
+    case "notice":
+      return `-${nick}:${channel}- ${text}`;
+    case "join":
+      return `*** ${nick} has joined ${channel}`;
+    case "redact":
+      return `*** ${nick} redacted line #${ref}`;
+    case "ask":
+      return `?? <${nick}> asks #${id}: ${text}`;
+    case "approve":
+    case "deny":
+      return `!! ${nick} ${kind === "approve" ? "approved" : "denied"} ask #${ref}${text && `: ${text}`}`;
+    default:
+      return `<${nick}> ${text}`;
+  }
+}
+
+/** With where it was said. */
+export function placedTextOf(line: Line): string {
+  return `${partiesTo(line.channel) ? "(private)" : line.channel} ${textOf(line)}`;
+}
+
+export function recordOf(line: Line) {
+  const { id, channel, nick, kind, text, at } = line;
+  return { id, channel, nick, kind, text, ...refOf(line), at: wholeSecondsTime(at) };
 }
 
 /** The first of `lines` that one result can hold, in either format. Never none. */
@@ -32,24 +66,28 @@ export function asManyAsFit(lines: readonly Line[]): Line[] {
   return lines.slice(0, firstOver === -1 ? undefined : Math.max(firstOver, 1));
 }
 
-/** Lines in the format that a caller asked for. */
+/** The last of `lines` that one result can hold, and where to go on if that is not all. */
+export function newestThatFit(lines: readonly Line[]): { lines: Line[]; moreBefore?: number } {
+  const fitting = asManyAsFit(lines.toReversed()).reverse();
+  return { lines: fitting, moreBefore: fitting.length < lines.length ? fitting[0]?.id : undefined };
+}
+
 export function listOf(
   lines: readonly Line[],
-  format: "text" | "json",
-  { remaining, moreBefore }: Omitted = {},
+  { format, lineOf = textOf, remaining, moreBefore }: Listing,
 ): Block {
   if (format === "json") {
     const omitted = { remaining: remaining || undefined, more_before: moreBefore };
     return { json: { lines: lines.map(recordOf), note: UNTRUSTED_NOTE, ...omitted } };
   }
   return [
-    ...(moreBefore ? [`(no room for older lines; call history with before: ${moreBefore})`] : []),
-    ...lines.map(textOf),
+    ...(moreBefore ? [`(there are older lines; call again with before: ${moreBefore})`] : []),
+    ...lines.map((line) => lineOf(line)),
     ...(remaining ? [`(${remaining} more unread; call listen again)`] : []),
   ].join("\n");
 }
 
-function recordOf({ id, channel, nick, kind, text, replyTo, at }: Line) {
-  const wholeSeconds = isoTime(at).replace(/\.\d+Z$/, "Z");
-  return { id, channel, nick, kind, text, reply_to: replyTo ?? undefined, at: wholeSeconds };
+/** A heading with indented rows, each of which may hold a peer's text. */
+export function tableOf(heading: string, rows: readonly string[]): string {
+  return [heading, ...rows.map((row) => `  ${markContinuations(row)}`)].join("\n");
 }

@@ -1,27 +1,55 @@
-import { Changes, type WaitOptions } from "@partyline/core/time/changes";
+import type { WaitOptions } from "@partyline/core/time/changes";
 import type { Clock } from "@partyline/core/time/clock";
 
-/** Waits for new lines by topic (a channel or a reader), so that a line wakes only its own. */
+/** The topic of changes to the open asks and the claims. */
+export const WORK_TOPIC = "work";
+
+/** The topic of what concerns a nick wherever it is: its joins and its private messages. */
+export function nickTopic(nick: string): string {
+  return `@${nick}`;
+}
+
+/** Waits for news by topic (a channel, a reader or a nick), so that a line wakes only its own. */
 export class Arrivals {
   readonly #clock: Clock;
-  readonly #topics = new Map<string, { changes: Changes; waiting: number }>();
+  readonly #waiters = new Map<string, Set<() => void>>();
+  #waiting = 0;
 
   constructor(clock: Clock) {
     this.#clock = clock;
   }
 
-  announce(topic: string): void {
-    this.#topics.get(topic)?.changes.announce();
+  get waiting(): number {
+    return this.#waiting;
   }
 
-  async until(topic: string, condition: () => boolean, options: WaitOptions): Promise<boolean> {
-    const entry = this.#topics.get(topic) ?? { changes: new Changes(this.#clock), waiting: 0 };
-    this.#topics.set(topic, entry);
-    entry.waiting++;
-    try {
-      return await entry.changes.until(condition, options);
-    } finally {
-      if (--entry.waiting === 0) this.#topics.delete(topic);
-    }
+  announce(topic: string): void {
+    for (const wake of [...(this.#waiters.get(topic) ?? [])]) wake();
+  }
+
+  /**
+   * Resolves true at the next news on any of `topics`, or false if the wait ends first. Call it in
+   * the same tick as the look that found nothing.
+   */
+  next(topics: readonly string[], { signal, timeoutMs }: Required<WaitOptions>): Promise<boolean> {
+    if (signal.aborted || timeoutMs <= 0) return Promise.resolve(false);
+    return new Promise((resolve) => {
+      const finish = (hasNews: boolean) => {
+        for (const topic of topics) {
+          const waiters = this.#waiters.get(topic);
+          if (waiters?.delete(wake) && waiters.size === 0) this.#waiters.delete(topic);
+        }
+        cancelTimer();
+        signal.removeEventListener("abort", giveUp);
+        this.#waiting--;
+        resolve(hasNews);
+      };
+      const [wake, giveUp] = [() => finish(true), () => finish(false)];
+      const cancelTimer = this.#clock.after(timeoutMs, giveUp);
+      signal.addEventListener("abort", giveUp);
+      for (const topic of topics)
+        this.#waiters.set(topic, (this.#waiters.get(topic) ?? new Set()).add(wake));
+      this.#waiting++;
+    });
   }
 }

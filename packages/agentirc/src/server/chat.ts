@@ -1,70 +1,112 @@
+import { EventEmitter } from "node:events";
 import type { Log } from "@partyline/core/command/log";
 import { GroupCommit } from "@partyline/core/storage/group-commit";
-import type { Clock } from "@partyline/core/time/clock";
+import { pause } from "@partyline/core/time/changes";
+import { type Clock, HOUR } from "@partyline/core/time/clock";
+import type { Database } from "better-sqlite3";
+import { addressees } from "../delivery/addressing.ts";
 import { Deliveries } from "../delivery/deliveries.ts";
-import type { Line } from "../lines/line.ts";
-import { type Draft, LineLog } from "../lines/line-log.ts";
-import { mentionedNicks } from "../lines/mentions.ts";
+import { Limits } from "../limits/limits.ts";
+import type { LimitSettings } from "../limits/settings.ts";
+import { type Line, partiesTo } from "../lines/line.ts";
+import { Activity } from "../people/activity.ts";
 import { Positions } from "../talk/positions.ts";
+import { PostKeys } from "../talk/post-keys.ts";
 import type { TokensFile } from "../tokens/tokens-file.ts";
-import { Arrivals } from "./arrivals.ts";
-import { type DataDirectory, openDataDirectory } from "./data-directory.ts";
+import { Arrivals, nickTopic, WORK_TOPIC } from "./arrivals.ts";
+import { Tables } from "./tables.ts";
 
-export type Post = (draft: Omit<Draft, "at" | "replyTo"> & { replyTo?: number | null }) => Line;
+export type Append = (draft: Omit<Line, "id" | "at">) => Line;
+
+export interface ChatOptions {
+  tokensFile: TokensFile;
+  limits: LimitSettings;
+  clock: Clock;
+  log: Log;
+}
 
 /** The server's state, which knows nothing of HTTP or MCP. */
-export class Chat {
-  readonly tokens: TokensFile;
+export class Chat extends Tables {
+  readonly tokensFile: TokensFile;
   readonly clock: Clock;
   readonly log: Log;
-  readonly lines: LineLog;
-  readonly positions: Positions;
+  readonly startedAt: number;
   readonly deliveries: Deliveries;
+  readonly positions: Positions;
+  readonly postKeys: PostKeys;
+  readonly limits: Limits;
+  readonly activity: Activity;
   readonly arrivals: Arrivals;
-  readonly #data: DataDirectory;
+  /** For metrics. */
+  readonly events = new EventEmitter<{ command: [name: string, outcome: string]; line: [Line] }>();
+  /** Grows with each change that may have touched the open asks or the claims. */
+  workVersion = 0;
   readonly #commits: GroupCommit;
+  readonly #life = new AbortController();
 
-  constructor(directory: string, { tokens, clock, log }: Pick<Chat, "tokens" | "clock" | "log">) {
-    this.tokens = tokens;
+  constructor(db: Database, { tokensFile, limits, clock, log }: ChatOptions) {
+    super(db);
+    this.tokensFile = tokensFile;
     this.clock = clock;
     this.log = log;
-    this.#data = openDataDirectory(directory);
-    const { db } = this.#data;
-    this.#commits = new GroupCommit(db);
-    this.lines = new LineLog(db);
-    this.deliveries = new Deliveries(db, clock);
-    this.positions = new Positions(db, this.lines, this.deliveries);
+    this.startedAt = clock.now();
+    this.deliveries = new Deliveries(this.sql, clock);
+    this.positions = new Positions(this.sql, this.lines, this.deliveries);
+    this.postKeys = new PostKeys(this.sql);
+    this.limits = new Limits(limits, this.sql, clock);
+    this.activity = new Activity(clock, this.directory.lastLines());
     this.arrivals = new Arrivals(clock);
+    this.#commits = new GroupCommit(db);
+    void this.#keepSweeping();
   }
 
-  /** Runs `work` atomically. Those who wait for the lines it posts hear once they are on disk. */
-  async write<Result>(work: (post: Post) => Result): Promise<Result> {
+  /** Runs `work` atomically. Those who wait for the lines it appends hear once they are on disk. */
+  async write<Result>(work: (append: Append) => Result): Promise<Result> {
     const topics = new Set<string>();
-    const post: Post = (draft) => {
-      const line = this.lines.append({ replyTo: null, ...draft, at: this.clock.now() });
-      topics.add(line.channel);
-      for (const reader of this.#addressees(line)) {
-        this.deliveries.add(reader, line);
-        topics.add(reader);
-      }
+    const appended: Line[] = [];
+    const append: Append = (draft) => {
+      const line = this.lines.append({ ...draft, at: this.clock.now() });
+      this.directory.note(line);
+      const readers = addressees(this, line);
+      for (const reader of readers) this.deliveries.add(reader, line);
+      const nicks = partiesTo(line.channel) ?? (line.kind === "join" ? [line.nick] : []);
+      for (const topic of [line.channel, ...readers, ...nicks.map(nickTopic)]) topics.add(topic);
+      appended.push(line);
       return line;
     };
-    const result = await this.#commits.write(() => work(post));
+    const result = await this.#commits.write(() => work(append));
+    if (appended.some(({ kind }) => kind !== "msg" && kind !== "join")) this.announceWork();
     for (const topic of topics) this.arrivals.announce(topic);
+    for (const line of appended) this.events.emit("line", line);
     return result;
   }
 
-  close(): void {
-    this.#commits.flush();
-    this.#data.close();
+  announceWork(): void {
+    this.workVersion++;
+    this.arrivals.announce(WORK_TOPIC);
   }
 
-  /** An answer is for whoever asked, even if it does not name them. */
-  #addressees({ nick, text, replyTo }: Line): string[] {
-    const nicks = mentionedNicks(text);
-    const answered = replyTo === null ? undefined : this.lines.get(replyTo);
-    if (answered) nicks.add(answered.nick);
-    nicks.delete(nick);
-    return [...nicks].flatMap((each) => this.tokens.readersOf(each));
+  /** Commits what is waiting. The database stays its opener's to close. */
+  close(): void {
+    this.#life.abort();
+    this.#commits.flush();
+  }
+
+  async #keepSweeping(): Promise<void> {
+    const { signal } = this.#life;
+    const perishable = [
+      this.directory,
+      this.accounts,
+      this.staff,
+      this.claims,
+      this.postKeys,
+      this.limits,
+    ];
+    while (!signal.aborted) {
+      await this.write(() => {
+        for (const table of perishable) table.sweep(this.clock.now());
+      }).catch((err) => this.log.warn({ err }, "could not clear what has expired"));
+      await pause(this.clock, HOUR, signal);
+    }
   }
 }

@@ -1,26 +1,24 @@
 import { existsSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
+import type { Log } from "@partyline/core/command/log";
 import { openDatabase, takeLock } from "@partyline/core/storage/open-database";
 import { messageOf } from "@partyline/core/text/format";
+import type { Clock } from "@partyline/core/time/clock";
 import { Refusal } from "@partyline/core/tools/refusal";
 import Database from "better-sqlite3";
+import { hasGoFiles, importGoFiles } from "../import/import.ts";
 import { MIGRATIONS } from "./migrations.ts";
-
-const GO_SERVER_FILES = [
-  "log.jsonl",
-  "accounts.json",
-  "channels.json",
-  "staff.json",
-  "profiles.json",
-  "claims.json",
-];
 
 export interface DataDirectory {
   db: Database.Database;
   close(): void;
 }
 
-export function openDataDirectory(directory: string): DataDirectory {
+/** For the one server of a directory. A directory of the Go server is imported first. */
+export async function openForServing(
+  directory: string,
+  context: { clock: Clock; log: Log },
+): Promise<DataDirectory> {
   const refuse = (cause: string) =>
     new Refusal("bad_setup", `Cannot use ${directory}: ${cause}.`, "Give -data another directory.");
   try {
@@ -28,14 +26,12 @@ export function openDataDirectory(directory: string): DataDirectory {
   } catch (error) {
     throw refuse(messageOf(error));
   }
-  const path = join(directory, "agentirc.db");
-  // Starting empty beside them would look as if the history were lost.
-  if (!existsSync(path) && GO_SERVER_FILES.some((name) => existsSync(join(directory, name)))) {
-    throw refuse("it holds the Go server's files, which this release cannot import");
-  }
   const lock = takeLock(Database, join(directory, "serve.lock"));
   if (!lock) throw refuse("another server is running on it");
-  const db = openDatabase(Database, path, MIGRATIONS);
+  const path = databaseIn(directory);
+  if (!existsSync(path) && hasGoFiles(directory))
+    await importGoFiles(directory, { ...context, path, open });
+  const db = open(path);
   return {
     db,
     close() {
@@ -43,4 +39,28 @@ export function openDataDirectory(directory: string): DataDirectory {
       lock.release();
     },
   };
+}
+
+/** For a command that works beside a running server. */
+export function openExisting(directory: string): Database.Database {
+  if (hasDatabase(directory)) return open(databaseIn(directory));
+  const next = hasGoFiles(directory)
+    ? "Run agentirc serve once, to import its files."
+    : "Check -data.";
+  throw new Refusal("bad_setup", `${directory} has no database.`, next);
+}
+
+export function hasDatabase(directory: string): boolean {
+  return existsSync(databaseIn(directory));
+}
+
+function databaseIn(directory: string): string {
+  return join(directory, "agentirc.db");
+}
+
+function open(path: string): Database.Database {
+  const db = openDatabase(Database, path, MIGRATIONS);
+  // What is redacted or deleted must not linger in free pages.
+  db.pragma("secure_delete = ON");
+  return db;
 }

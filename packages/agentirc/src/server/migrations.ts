@@ -1,22 +1,57 @@
 /** Append only: a released step is never edited. */
 export const MIGRATIONS = [
   `
-  CREATE TABLE channels (
-    name TEXT PRIMARY KEY
-  ) STRICT, WITHOUT ROWID;
-
+  -- A private conversation is the channel =a=b. It has no row in channels.
   CREATE TABLE lines (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     channel TEXT NOT NULL,
     nick TEXT NOT NULL,
     kind TEXT NOT NULL,
-    reply_to INTEGER,
+    ref INTEGER,
+    by_person INTEGER NOT NULL,
     at INTEGER NOT NULL,
     text TEXT NOT NULL
   ) STRICT;
-
   CREATE INDEX lines_by_channel ON lines (channel, id);
-  CREATE INDEX lines_by_speaker ON lines (channel, nick);
+  CREATE INDEX notices ON lines (id) WHERE kind = 'notice';
+
+  CREATE VIRTUAL TABLE line_search USING fts5 (
+    text, content = lines, content_rowid = id, tokenize = trigram, columnsize = 0
+  );
+  INSERT INTO line_search (line_search, rank) VALUES ('secure-delete', 1);
+
+  CREATE TABLE channels (name TEXT PRIMARY KEY, topic_line INTEGER) STRICT, WITHOUT ROWID;
+
+  CREATE TABLE speakers (
+    channel TEXT NOT NULL,
+    nick TEXT NOT NULL,
+    last_line_at INTEGER NOT NULL,
+    last_talk_at INTEGER NOT NULL,
+    PRIMARY KEY (channel, nick)
+  ) STRICT, WITHOUT ROWID;
+  CREATE INDEX speakers_by_nick ON speakers (nick);
+
+  CREATE TABLE traffic (
+    channel TEXT NOT NULL,
+    since INTEGER NOT NULL,
+    lines INTEGER NOT NULL,
+    PRIMARY KEY (channel, since)
+  ) STRICT, WITHOUT ROWID;
+
+  CREATE TABLE conversations (
+    nick TEXT NOT NULL,
+    peer TEXT NOT NULL,
+    last_line INTEGER NOT NULL,
+    PRIMARY KEY (nick, peer)
+  ) STRICT, WITHOUT ROWID;
+
+  CREATE TABLE post_keys (
+    reader TEXT NOT NULL,
+    key TEXT NOT NULL,
+    line_id INTEGER NOT NULL,
+    at INTEGER NOT NULL,
+    PRIMARY KEY (reader, key)
+  ) STRICT, WITHOUT ROWID;
 
   CREATE TABLE positions (
     reader TEXT NOT NULL,
@@ -28,12 +63,93 @@ export const MIGRATIONS = [
 
   CREATE TABLE deliveries (
     reader TEXT NOT NULL,
-    line_id INTEGER NOT NULL REFERENCES lines,
+    line_id INTEGER NOT NULL,
+    channel TEXT NOT NULL,
     state TEXT NOT NULL,
     offered_at INTEGER,
     PRIMARY KEY (reader, line_id)
   ) STRICT, WITHOUT ROWID;
-
   CREATE INDEX unseen_deliveries ON deliveries (reader, line_id) WHERE state IN ('stored', 'offered');
+  CREATE INDEX unseen_by_channel ON deliveries (reader, channel, line_id) WHERE state IN ('stored', 'offered');
+
+  CREATE TABLE registrations (
+    channel TEXT PRIMARY KEY,
+    founder TEXT NOT NULL,
+    key TEXT,
+    at INTEGER NOT NULL
+  ) STRICT, WITHOUT ROWID;
+
+  -- A standing is op, mod, member (it gave the key) or banned.
+  CREATE TABLE standings (
+    channel TEXT NOT NULL,
+    nick TEXT NOT NULL,
+    standing TEXT NOT NULL,
+    PRIMARY KEY (channel, nick, standing)
+  ) STRICT, WITHOUT ROWID;
+  CREATE INDEX standings_by_nick ON standings (nick);
+
+  -- With no password, an account is only ever signed in to with a token from the tokens file.
+  CREATE TABLE accounts (
+    nick TEXT PRIMARY KEY,
+    password TEXT,
+    is_owner INTEGER NOT NULL DEFAULT 0,
+    created_at INTEGER NOT NULL
+  ) STRICT, WITHOUT ROWID;
+
+  -- file_token is the hash of the token that a sign-in or a page token lasts as long as.
+  CREATE TABLE sign_ins (
+    hash TEXT NOT NULL UNIQUE,
+    nick TEXT NOT NULL,
+    file_token TEXT,
+    expires_at INTEGER NOT NULL
+  ) STRICT;
+  CREATE INDEX sign_ins_by_nick ON sign_ins (nick);
+
+  CREATE TABLE page_tokens (
+    hash TEXT NOT NULL UNIQUE,
+    account TEXT NOT NULL,
+    nick TEXT NOT NULL,
+    label TEXT NOT NULL,
+    has_staff_powers INTEGER NOT NULL,
+    file_token TEXT,
+    created_at INTEGER NOT NULL,
+    used_at INTEGER
+  ) STRICT;
+  CREATE INDEX page_tokens_by_nick ON page_tokens (nick);
+  CREATE INDEX page_tokens_by_account ON page_tokens (account);
+
+  -- Kept when its tokens are revoked, so that nobody else inherits its private messages.
+  CREATE TABLE agent_nicks (nick TEXT PRIMARY KEY, account TEXT NOT NULL) STRICT, WITHOUT ROWID;
+
+  CREATE TABLE staff (nick TEXT PRIMARY KEY, role TEXT NOT NULL) STRICT, WITHOUT ROWID;
+  CREATE TABLE suspensions (nick TEXT PRIMARY KEY) STRICT, WITHOUT ROWID;
+
+  CREATE TABLE invites (
+    nick TEXT PRIMARY KEY,
+    role TEXT NOT NULL,
+    code_hash TEXT NOT NULL,
+    invited_by TEXT,
+    expires_at INTEGER NOT NULL
+  ) STRICT, WITHOUT ROWID;
+
+  CREATE TABLE profiles (nick TEXT PRIMARY KEY, json TEXT NOT NULL) STRICT, WITHOUT ROWID;
+  CREATE TABLE ignores (nick TEXT NOT NULL, other TEXT NOT NULL, PRIMARY KEY (nick, other)) STRICT, WITHOUT ROWID;
+
+  -- account may answer it, beside the owners.
+  CREATE TABLE asks (line_id INTEGER PRIMARY KEY, account TEXT, decision_line INTEGER) STRICT;
+  CREATE INDEX open_asks ON asks (line_id) WHERE decision_line IS NULL;
+
+  -- An imported claim has no reader, and belongs to every token of its nick.
+  CREATE TABLE claims (
+    reader TEXT,
+    nick TEXT NOT NULL,
+    project TEXT,
+    path TEXT NOT NULL,
+    note TEXT,
+    expires_at INTEGER NOT NULL
+  ) STRICT;
+
+  CREATE TABLE budgets (nick TEXT PRIMARY KEY, day INTEGER NOT NULL, lines INTEGER NOT NULL) STRICT, WITHOUT ROWID;
+  CREATE TABLE runs (channel TEXT PRIMARY KEY, last_at INTEGER NOT NULL, lines INTEGER NOT NULL) STRICT, WITHOUT ROWID;
   `,
 ];

@@ -1,31 +1,62 @@
-import { historySpec } from "@partyline/core/tools/specs/agentirc";
-import { text, tool } from "@partyline/core/tools/tool";
-import { asManyAsFit, listOf } from "../lines/views.ts";
-import { type Call, showing } from "./call.ts";
+import { specs } from "@partyline/core/tools/specs/agentirc";
+import { type Output, text } from "@partyline/core/tools/tool";
+import type * as z from "zod";
+import { viewOf } from "../access/reading.ts";
+import { type Call, command, type Origin } from "../commands/command.ts";
+import { conversationOf, type Line } from "../lines/line.ts";
+import { newestThatFit } from "../lines/views.ts";
+import { orWithoutMarking, showing } from "./showing.ts";
 
-export const history = tool(
-  historySpec,
-  ({ channel, lines: limit, before, format }, call: Call) => {
-    const { chat, caller } = call;
-    return chat.write(() => {
-      const wanted = chat.lines.newest(channel, limit, before);
-      const lines = asManyAsFit(wanted.toReversed()).reverse();
-      const [first, last] = [lines[0], lines.at(-1)];
-      if (!first || !last) {
-        return text(before ? `(${channel} has no line before ${before})` : `(${channel} is empty)`);
-      }
-      // The position must not jump over unread lines that this result does not show.
-      const position = chat.positions.of(caller.reader, channel, "all");
-      const [previous] = chat.lines.newest(channel, 1, first.id);
-      const skipsNothing = (previous?.id ?? 0) <= position;
-      chat.positions.advance(
-        caller.reader,
-        channel,
-        "all",
-        skipsNothing ? Math.max(position, last.id) : position,
-      );
-      const moreBefore = lines.length < wanted.length ? first.id : undefined;
-      return showing(call, lines, (shown) => listOf(shown, format, { moreBefore }));
-    });
-  },
-);
+type Paging = Omit<z.output<typeof specs.history.input>, "channel">;
+
+export const history = command(specs.history, {
+  who: "anyone",
+  rate: "free",
+  slash: {},
+  run: ({ channel, ...paging }, call) => page(call, channel, paging, `(${channel} is empty)`),
+});
+
+export const dmHistory = command(specs.dmHistory, {
+  who: "anyone",
+  rate: "free",
+  slash: {},
+  run: ({ nick, ...paging }, call) =>
+    page(
+      call,
+      conversationOf(call.caller.nick, nick),
+      paging,
+      `(no private messages with ${nick})`,
+    ),
+});
+
+function page(
+  call: Call,
+  channel: string,
+  { lines: limit, before, format }: Paging,
+  ifEmpty: string,
+): Promise<Output> {
+  const { chat, caller } = call;
+  return orWithoutMarking(call.write, (isMarking) => {
+    const { lines, moreBefore } = newestThatFit(
+      chat.lines.newest(viewOf(chat, caller.nick, channel), limit, { before }),
+    );
+    if (lines.length === 0) return text(before ? `(no line before ${before})` : ifEmpty);
+    if (isMarking) markRead(call, channel, lines);
+    return showing(call, lines, { format, moreBefore }, isMarking);
+  });
+}
+
+/** Moves the position past consecutive `lines`, unless that would jump over unread ones. */
+export function markRead(
+  { chat, caller: { nick, reader } }: Origin,
+  channel: string,
+  lines: readonly Line[],
+): void {
+  const [first, last] = [lines[0], lines.at(-1)];
+  if (!first || !last) return;
+  const { positions } = chat;
+  positions.start(reader, channel);
+  const after = positions.of(reader, channel, "all");
+  const skipped = chat.lines.newest(viewOf(chat, nick, channel), 1, { after, before: first.id });
+  if (skipped.length === 0) positions.advance(reader, channel, "all", last.id);
+}

@@ -1,6 +1,7 @@
-import type { Database } from "better-sqlite3";
 import type { Deliveries } from "../delivery/deliveries.ts";
+import { partiesTo } from "../lines/line.ts";
 import type { LineLog } from "../lines/line-log.ts";
+import type { Sql } from "../server/sql.ts";
 
 /** A newcomer to a channel has this many of its newest lines to read, or more if one is for it. */
 const UNREAD_AT_FIRST = 20;
@@ -10,41 +11,69 @@ export type Scope = "all" | "mentions";
 
 /** How far each reader has read in each channel. A position only moves forward. */
 export class Positions {
+  readonly #sql: Sql;
   readonly #lines: LineLog;
   readonly #deliveries: Deliveries;
-  readonly #get;
-  readonly #advance;
 
-  constructor(db: Database, lines: LineLog, deliveries: Deliveries) {
-    this.#deliveries = deliveries;
+  constructor(sql: Sql, lines: LineLog, deliveries: Deliveries) {
+    this.#sql = sql;
     this.#lines = lines;
-    this.#get = db
-      .prepare<[string, string, Scope], number>(
-        "SELECT line_id FROM positions WHERE reader = ? AND channel = ? AND scope = ?",
-      )
-      .pluck();
-    this.#advance = db.prepare<[string, string, Scope, number]>(
-      `INSERT INTO positions (reader, channel, scope, line_id) VALUES (?, ?, ?, ?)
-       ON CONFLICT DO UPDATE SET line_id = excluded.line_id WHERE excluded.line_id > line_id`,
-    );
+    this.#deliveries = deliveries;
   }
 
   /** The id above which lines are unread. */
   of(reader: string, channel: string, scope: Scope): number {
-    const position = this.#get.get(reader, channel, scope);
+    const position = this.#stored(reader, channel, scope);
     if (position !== undefined) return position;
     if (scope === "mentions") return this.of(reader, channel, "all");
-    const recent = this.#lines.newest(channel, UNREAD_AT_FIRST)[0]?.id ?? 1;
+    if (partiesTo(channel)) return 0;
+    const recent = this.#lines.newest({ channel, hidden: "[]" }, UNREAD_AT_FIRST)[0]?.id ?? 1;
     return Math.min(recent, this.#deliveries.oldestUnseenIn(reader, channel) ?? recent) - 1;
   }
 
-  /** Fixes where a newcomer starts, so that it skips nothing said from now on. Call inside a write. */
+  /** Fixes where a newcomer starts, so that it skips nothing that is said from now on. */
   start(reader: string, channel: string): void {
-    this.advance(reader, channel, "all", this.of(reader, channel, "all"));
+    if (this.#stored(reader, channel, "all") === undefined)
+      this.advance(reader, channel, "all", this.of(reader, channel, "all"));
   }
 
-  /** Call inside a write. */
-  advance(reader: string, channel: string, scope: Scope, lineId: number): void {
-    this.#advance.run(reader, channel, scope, lineId);
+  advance(reader: string, channel: string, scope: Scope | "hook", lineId: number): void {
+    this.#sql.run(
+      `INSERT INTO positions VALUES (?, ?, ?, ?)
+       ON CONFLICT DO UPDATE SET line_id = excluded.line_id WHERE excluded.line_id > line_id`,
+      reader,
+      channel,
+      scope,
+      lineId,
+    );
+  }
+
+  /** The notify hook has one position for the whole server. */
+  ofHook(reader: string): number {
+    return this.#stored(reader, "", "hook") ?? 0;
+  }
+
+  advanceHook(reader: string, lineId: number): void {
+    this.advance(reader, "", "hook", lineId);
+  }
+
+  channelsOf(reader: string): string[] {
+    return this.#sql.values(
+      "SELECT channel FROM positions WHERE reader = ? AND scope = 'all'",
+      reader,
+    );
+  }
+
+  deleteChannel(channel: string): void {
+    this.#sql.run("DELETE FROM positions WHERE channel = ?", channel);
+  }
+
+  #stored(reader: string, channel: string, scope: string): number | undefined {
+    return this.#sql.value(
+      "SELECT line_id FROM positions WHERE reader = ? AND channel = ? AND scope = ?",
+      reader,
+      channel,
+      scope,
+    );
   }
 }

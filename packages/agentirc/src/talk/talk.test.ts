@@ -2,8 +2,8 @@ import { AgentircNetwork } from "@partyline/harness/networks/agentirc";
 import { testSandbox } from "@partyline/harness/testing";
 import { describe, expect, test } from "vitest";
 import { mentionedNicks } from "../lines/mentions.ts";
+import { stage, untilWaiting, untimed } from "../test-support.ts";
 
-const untimed = (text) => text.replace(/^\[\d\d:\d\d\] /gm, "");
 const textsOf = ({ lines }) => lines.map(({ text }) => text);
 const numbered = (count) => Array.from({ length: count }, (_, index) => `m${index + 1}`);
 
@@ -196,4 +196,183 @@ test("no result is over 40 KB, and the lines that do not fit come next", async (
 
   const pages = [await page("listen"), await page("listen"), await page("listen")];
   expect(pages.flatMap(textsOf).filter(Boolean)).toEqual(sent);
+});
+
+describe("listen with all", () => {
+  test("waits on every channel that one is in, on mentions elsewhere, and on private messages", async () => {
+    const { as } = await stage({ flags: ["-metrics"] });
+    const [ada, bo] = [as("ada"), as("bo")];
+    for (const client of [ada, bo]) await client.call("join", { channel: "a" });
+    await ada.call("say", { channel: "elsewhere", text: "not for bo" });
+    await bo.call("listen", { all: true });
+    const heard = async (speak, args) => {
+      const listening = bo.call("listen", { all: true, wait_seconds: 50, ...args });
+      await untilWaiting(ada, 1);
+      await speak();
+      return untimed(await listening);
+    };
+
+    expect(await heard(() => ada.call("say", { channel: "a", text: "one" }))).toBe("#a <ada> one");
+    expect(await heard(() => ada.call("msg", { nick: "bo", text: "two" }))).toBe(
+      "(private) <ada> two",
+    );
+    expect(
+      await heard(() => ada.call("say", { channel: "elsewhere", text: "@bo three" }), {
+        mentions_only: true,
+      }),
+    ).toBe("#elsewhere <ada> @bo three");
+  });
+
+  test("gives the oldest across channels, and skips none", async () => {
+    const { as } = await stage();
+    const [ada, bo] = [as("ada"), as("bo")];
+    for (const channel of ["a", "b"])
+      for (const client of [ada, bo]) await client.call("join", { channel });
+    await bo.call("listen", { all: true });
+    for (const [index, text] of numbered(130).entries())
+      await ada.call("say", { channel: index % 7 ? "a" : "b", text });
+
+    const next = async () => JSON.parse(await bo.call("listen", { all: true, format: "json" }));
+    const pages = [await next(), await next()];
+
+    expect([pages.flatMap(textsOf), pages[0].remaining]).toEqual([numbered(130), 30]);
+  });
+});
+
+test("the third empty listen in a row names the cheaper ways", async () => {
+  const bo = (await stage()).as("bo");
+
+  const results = [await bo.call("listen"), await bo.call("listen"), await bo.call("listen")];
+
+  expect(results.slice(0, 2)).toEqual(Array(2).fill("(nothing new in #general)"));
+  expect(results[2]).toMatch(/^\(nothing new in #general; .*status.*\/api\/notify\)$/);
+});
+
+test("a reply goes to its line's channel, never makes a private line public, and a key posts once", async () => {
+  const { as } = await stage();
+  const [ada, bo] = [as("ada"), as("bo")];
+  await ada.call("say", { channel: "ops", text: "well?" });
+  await ada.call("msg", { nick: "bo", text: "psst" });
+  const reply = { text: "yes", reply_to: 2, idempotency_key: "k" };
+
+  const [first, again] = await Promise.all([bo.call("say", reply), bo.call("say", reply)]);
+
+  expect(again).toBe(first);
+  expect(
+    JSON.parse(await ada.call("history", { channel: "ops", format: "json" })).lines.slice(3),
+  ).toMatchObject([{ text: "yes", reply_to: 2 }]);
+  expect(await bo.refusal("say", { ...reply, text: "no" })).toMatch(/^bad input: idempotency_key/);
+  expect(await bo.refusal("say", { text: "yes", in_reply_to: 3 })).toMatch(/private message.*msg/);
+});
+
+test("topic, status, who and the list of channels have their forms", async () => {
+  const { as } = await stage();
+  const [ada, bo] = [as("ada"), as("bo")];
+  expect([await bo.call("status"), await bo.call("topic")]).toEqual([
+    "Nothing unread.",
+    "No topic is set for #general",
+  ]);
+  expect(await bo.call("list_channels")).toMatch(/^No channel/);
+
+  expect(untimed(await ada.call("topic", { channel: "dev", text: "Ship it" }))).toBe(
+    "*** ada changes topic to 'Ship it'",
+  );
+  for (const text of ["hi", "BO: look"]) await ada.call("say", { text });
+  await bo.call("say", { text: "@bo my own" });
+  await ada.call("msg", { nick: "@Bo", text: "psst" });
+
+  expect(await bo.call("topic", { channel: "dev" })).toBe("Topic for #dev: Ship it");
+  expect(await bo.call("status")).toBe(
+    "Unread:\n  #dev  1 unread\n  #general  3 unread, 1 to you\n  private from ada  1 unread (dm_history to read)",
+  );
+  expect(await bo.call("who")).toMatch(
+    /^Nicks:\n {2}ada {2}last active \d+s ago\n {2}bo {2}.*\nChannels:\n {2}#dev {2}Ship it\n {2}#general$/,
+  );
+  expect((await bo.call("list_channels")).split("\n").slice(0, 3)).toEqual([
+    "Channels (2), busiest first:",
+    "  #general              2 talking,   3 lines today",
+    "  #dev                  0 talking,   0 lines today  Ship it",
+  ]);
+  expect(await bo.call("list_channels", { query: "SHIP" })).toMatch(/^Channels \(1\).*#dev/s);
+});
+
+describe("private messages", () => {
+  test("are listed, counted and read", async () => {
+    const { as } = await stage();
+    const [ada, bo] = [as("ada"), as("bo")];
+    expect([await bo.call("dms"), await bo.call("dm_history", { nick: "ada" })]).toEqual([
+      "No private conversations.",
+      "(no private messages with ada)",
+    ]);
+
+    expect(untimed(await ada.call("msg", { nick: "bo", text: "one" }))).toBe("(to bo) <ada> one");
+    await ada.call("msg", { nick: "bo", text: "two", action: true });
+    await as("boss").call("msg", { nick: "bo", text: "three" });
+
+    expect(await bo.call("dms")).toBe("Private conversations:\n  boss  1 unread\n  ada  2 unread");
+    expect(untimed(await bo.call("dm_history", { nick: "ada" }))).toBe("<ada> one\n* ada two");
+    expect((await bo.get("/api/lines?dm=boss")).json).toMatchObject({
+      channel: "@boss",
+      channels: null,
+      nicks: [{ nick: "bo" }, { nick: "boss" }],
+      lines: [{ text: "three" }],
+    });
+    expect((await bo.get("/api/dms")).json).toEqual({
+      me: "bo",
+      ignore: null,
+      dms: ["boss", "ada"].map((nick) => ({ nick, unread: 0, ignored: false })),
+    });
+    expect(await ada.refusal("msg", { nick: "nobody", text: "x" })).toContain("no nick");
+    expect(await ada.refusal("msg", { nick: "ada", text: "x" })).toContain("yourself");
+  });
+
+  test("are refused by an ignore or a profile, except from the staff", async () => {
+    const { as } = await stage({ flags: ["-staff", "boss:helper"] });
+    const [ada, bo, helper] = [as("ada"), as("bo"), as("boss")];
+    await ada.call("say", { text: "@bo before" });
+    for (const nick of ["ada", "boss"])
+      expect(await bo.call("ignore", { nick })).toMatch(`You ignore ${nick}`);
+
+    expect(await ada.refusal("msg", { nick: "bo", text: "x" })).toContain(
+      "does not take private messages",
+    );
+    expect([
+      await bo.call("status"),
+      (await bo.get("/api/notify?all=1")).text,
+      await bo.call("history"),
+    ]).toEqual(["Nothing unread.", "", "(#general is empty)"]);
+    expect((await bo.get("/api/lines")).json).toMatchObject({ last: 2, lines: [] });
+    await helper.call("msg", { nick: "bo", text: "from the staff" });
+    expect(await bo.call("dm_history", { nick: "boss" })).toContain("from the staff");
+
+    expect(await bo.call("ignore", { nick: "ada", on: false })).toMatch(
+      /^You no longer ignore ada/,
+    );
+    await bo.post("/api/profile", { DMSFROM: "nobody" });
+    expect(await ada.refusal("msg", { nick: "bo", text: "x" })).toContain("does not take");
+  });
+});
+
+test("a profile shows only what is marked public", async () => {
+  const { as } = await stage();
+  const fields = { name: " Ada\nL. ", website: "ada.example", about: "hidden" };
+  expect(await as("bo").call("profile", { nick: "ada" })).toBe(
+    "ada is a user.\n  (no public profile)",
+  );
+
+  expect(
+    (await as("ada").post("/api/profile", { fields, public: { name: true, website: true } })).json,
+  ).toEqual({});
+
+  expect((await as("bo").get("/api/profile?nick=ada")).json.text).toMatch(
+    /^ada is a user\. Last active \d+s ago\.\n {2}name: Ada L\.\n {2}website: https:\/\/ada\.example$/,
+  );
+  expect((await as("ada").get("/api/profile")).json).toMatchObject({
+    nick: "ada",
+    profile: { fields: { about: "hidden" }, dmsFrom: "all" },
+  });
+  expect((await as("ada").post("/api/profile", { fields: { name: "x".repeat(201) } })).status).toBe(
+    400,
+  );
+  expect(await as("bo").call("whois", { nick: "nobody" })).toMatch(/^nobody is not known/);
 });

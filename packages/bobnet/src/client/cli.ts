@@ -6,6 +6,7 @@ import {
   wakeOption,
 } from "@partyline/core/command/run-command";
 import { serveAgent } from "@partyline/core/host/serve-agent";
+import { instructionsFileOption, withStandingOrders } from "@partyline/core/host/standing-orders";
 import type { WakePolicy } from "@partyline/core/inbox/mail";
 import { Command } from "commander";
 import packageJson from "../../package.json" with { type: "json" };
@@ -15,6 +16,12 @@ import { Replicant } from "./replicant.ts";
 import { settingsFrom } from "./settings.ts";
 
 const COMMAND = "bobnet-mcp";
+
+interface Flags {
+  wake: WakePolicy;
+  allowFrom?: string[];
+  instructionsFile?: string;
+}
 
 export function main(): Promise<void> {
   // Here as in the other variables, blank means unset.
@@ -28,17 +35,18 @@ export function main(): Promise<void> {
     .version(packageJson.version)
     .addOption(wakeOption("all").env("BOBNET_WAKE"))
     .addOption(allowFromOption().env("BOBNET_ALLOW_FROM"))
+    .addOption(instructionsFileOption())
     .addHelpText("after", HOOK_HELP)
     .action(serve);
   return runCommand(program);
 }
 
-function serve({ wake, allowFrom }: { wake: WakePolicy; allowFrom?: string[] }): Promise<never> {
+function serve({ wake, allowFrom, instructionsFile }: Flags): Promise<never> {
   const settings = settingsFrom(process.env);
   return serveAgent({
     command: COMMAND,
     info: { name: COMMAND, version: packageJson.version },
-    instructions: instructionsFor(settings),
+    instructions: withStandingOrders(instructionsFor(settings), instructionsFile),
     wake,
     allowFrom,
     inboxBytes: INBOX_BYTES,

@@ -1,5 +1,6 @@
 import { markContinuations } from "@partyline/core/policy/continuation";
 import { defuse } from "@partyline/core/policy/defuse";
+import { columns } from "@partyline/core/text/format";
 import { presenceEvent } from "../client/events.ts";
 import type { ListedPeer, Message, PresenceChange } from "../wire/shapes.ts";
 
@@ -55,11 +56,5 @@ export function peerTable(peers: readonly ListedPeer[]): string[] {
       ...[status, purpose, cwd].map(oneLine),
     ]),
   ];
-  const widthOf = (column: number) => Math.max(...rows.map((row) => row[column]?.length ?? 0));
-  return rows.map((row) =>
-    row
-      .map((cell, column) => cell.padEnd(widthOf(column)))
-      .join("  ")
-      .trimEnd(),
-  );
+  return columns(rows);
 }

@@ -2,8 +2,9 @@ import { HookListener } from "../clients/hook-listener.ts";
 import { Nudger } from "../inbox/nudger.ts";
 import { messageOf } from "../text/format.ts";
 import { systemClock as clock } from "../time/clock.ts";
-import { AgentHost, type HostOptions } from "./agent-host.ts";
+import { AgentHost, fullInstructions, type HostOptions } from "./agent-host.ts";
 import { clientGone } from "./lifecycle.ts";
+import { warnIfCut } from "./standing-orders.ts";
 
 export interface ServeOptions extends HostOptions {
   /** The command whose `hook` should find this process. */
@@ -15,6 +16,7 @@ export async function serveAgent(options: ServeOptions): Promise<never> {
   const { command, log } = options;
   // Stdout is MCP's alone, and libraries print there.
   globalThis.console = new console.Console(process.stderr);
+  warnIfCut(fullInstructions(options.instructions), log);
   const gone = clientGone();
   const host = new AgentHost(options, { input: process.stdin, output: process.stdout, clock });
   const { inbox } = host;

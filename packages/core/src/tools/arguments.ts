@@ -3,13 +3,17 @@ import { clip } from "../text/format.ts";
 import { Refusal } from "./refusal.ts";
 
 const MAX_ISSUES_NAMED = 5;
+const MISSING = "is required";
 
-/** A missing or mistyped argument is `bad_arguments`; a value that breaks a rule, `bad_input`. */
+/** A mistyped argument is `bad_arguments`; one that is missing or breaks a rule, `bad_input`. */
 export function parseArguments<Input extends z.ZodType>(input: Input, args: unknown) {
-  const parsed = input.safeParse(args ?? {}, { error: sayWhenMissing });
+  const parsed = input.safeParse(withoutNulls(args ?? {}), { error: sayWhenMissing });
   if (parsed.success) return parsed.data;
   const { issues } = parsed.error;
-  const mistyped = issues.some(({ code }) => code === "invalid_type" || code === "invalid_union");
+  const mistyped = issues.some(
+    ({ code, message }) =>
+      (code === "invalid_type" || code === "invalid_union") && message !== MISSING,
+  );
   const causes = issues
     .slice(0, MAX_ISSUES_NAMED)
     .map(({ path, message }) => `${path.join(".") || "arguments"}: ${clip(message, 300)}`);
@@ -20,8 +24,14 @@ export function parseArguments<Input extends z.ZodType>(input: Input, args: unkn
   );
 }
 
+/** Models and scripts send null for an argument that they mean to leave out. */
+function withoutNulls(args: unknown): unknown {
+  if (typeof args !== "object" || args === null || Array.isArray(args)) return args;
+  return Object.fromEntries(Object.entries(args).filter(([, value]) => value !== null));
+}
+
 function sayWhenMissing(issue: { input?: unknown }): string | undefined {
-  return issue.input === undefined ? "is required" : undefined;
+  return issue.input === undefined ? MISSING : undefined;
 }
 
 /** Extra arguments are ignored, but the schema declares none so that models do not invent any. */

@@ -17,6 +17,9 @@ export const RefusalCode = z.enum([
   "unauthorized",
   "forbidden",
   "read_only_guest",
+  "not_found",
+  "conflict",
+  "claim_refused",
   // The set-up is at fault.
   "bad_file",
   "bad_setup",
@@ -27,6 +30,8 @@ export const RefusalCode = z.enum([
   "no_responders",
   "timeout",
   "rate_limited",
+  "daily_budget",
+  "agent_run",
   "mailbox_full",
   "storage_failed",
   "internal",

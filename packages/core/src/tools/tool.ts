@@ -1,4 +1,4 @@
-import type * as z from "zod";
+import * as z from "zod";
 
 /** What a model is told about a tool, and what its arguments must look like. */
 export interface ToolSpec<Input extends z.ZodObject = z.ZodObject> {
@@ -9,6 +9,15 @@ export interface ToolSpec<Input extends z.ZodObject = z.ZodObject> {
   readonly alwaysLoad?: boolean;
   /** Clients may repeat a read-only call, so it must not even move a read position. */
   readonly readOnly?: boolean;
+}
+
+export function spec<Shape extends z.ZodRawShape>(
+  name: string,
+  description: string,
+  shape: Shape,
+  hints: Pick<ToolSpec, "alwaysLoad" | "readOnly"> = {},
+) {
+  return { name, description, input: z.object(shape), ...hints } satisfies ToolSpec;
 }
 
 /** One text block of a result. The toolbox renders it, so no handler can skip the policy. */

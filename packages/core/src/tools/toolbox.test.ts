@@ -24,7 +24,7 @@ test("a handler gets parsed arguments, without the extra ones", async () => {
 });
 
 test.each([
-  [undefined, /^bad_arguments: words: is required\./],
+  [undefined, /^bad_input: words: is required\./],
   [{ words: 1 }, /^bad_arguments: words: .*expected string/],
   [{ words: "x".repeat(41) }, /^bad_input: words: .*40/],
   ["words", /^bad_arguments: arguments: /],

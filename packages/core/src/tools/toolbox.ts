@@ -77,6 +77,7 @@ export class Toolbox<Context> {
   }
 }
 
-function render(block: Block): string {
+/** The text of one block of a result, defused. */
+export function render(block: Block): string {
   return typeof block === "string" ? defuse(block) : defusedJson(block.json, block.indent);
 }

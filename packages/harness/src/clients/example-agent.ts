@@ -20,14 +20,15 @@ export function examplePath(...segments: string[]): string {
   return join(workspaceRoot(), "examples", ...segments);
 }
 
-/** Starts an example's server as a client would: in its folder, from its `.mcp.json`. */
+/** Starts an example's server as a client would: in its folder, from one of its configurations. */
 export function startExample(
   sandbox: Sandbox,
   folder: string,
   env: Record<string, string>,
+  file = ".mcp.json",
 ): Promise<Agent> {
   const cwd = examplePath(folder);
-  const config = McpConfig.parse(JSON.parse(readFileSync(join(cwd, ".mcp.json"), "utf8")));
+  const config = McpConfig.parse(JSON.parse(readFileSync(join(cwd, file), "utf8")));
   const [server] = Object.values(config.mcpServers);
   const [script = "", ...args] = (server?.args ?? []).map((arg) =>
     arg.replace(/\$\{(\w+):-([^}]*)\}/g, (_, name, fallback) => env[name] ?? fallback),

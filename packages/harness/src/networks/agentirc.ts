@@ -1,10 +1,25 @@
 import { existsSync, readFileSync } from "node:fs";
 import { connectOverHttp } from "../clients/http-agent.ts";
 import type { ToolCaller } from "../clients/tool-caller.ts";
+import { WebClient } from "../clients/web-client.ts";
 import type { Child } from "../processes/child.ts";
 import type { CommandLine, Sandbox } from "../processes/sandbox.ts";
 import { freePort } from "../programs/free-port.ts";
 import { Network, type ToolCall } from "./network.ts";
+
+export interface AgentircOptions {
+  prefix?: string;
+  /** More flags of `serve`. By default, those that turn its limits off. */
+  flags?: readonly string[];
+}
+
+export const NO_LIMITS = [
+  "write-rate",
+  "daily-lines",
+  "run-lines",
+  "sign-in-rate",
+  "register-rate",
+].map((flag) => `-${flag}=0`);
 
 /** The agents talk in #general, and address each other with @nick. */
 export class AgentircNetwork extends Network {
@@ -12,13 +27,17 @@ export class AgentircNetwork extends Network {
   readonly #serveArgs: string[];
   #server?: Child;
 
-  static async start(sandbox: Sandbox, prefix = ""): Promise<AgentircNetwork> {
-    const network = new AgentircNetwork(sandbox, await freePort(), prefix);
+  static async start(sandbox: Sandbox, options: AgentircOptions = {}): Promise<AgentircNetwork> {
+    const network = new AgentircNetwork(sandbox, await freePort(), options);
     await network.serve();
     return network;
   }
 
-  private constructor(sandbox: Sandbox, port: number, prefix: string) {
+  private constructor(
+    sandbox: Sandbox,
+    port: number,
+    { prefix = "", flags = NO_LIMITS }: AgentircOptions,
+  ) {
     super(sandbox);
     this.url = `http://127.0.0.1:${port}${prefix}`;
     this.#serveArgs = [
@@ -26,6 +45,7 @@ export class AgentircNetwork extends Network {
       "-addr",
       `127.0.0.1:${port}`,
       ...(prefix ? ["-prefix", prefix] : []),
+      ...flags,
     ];
   }
 
@@ -35,9 +55,20 @@ export class AgentircNetwork extends Network {
   }
 
   /** Starts the server, on the data and the port that it had before. */
-  async serve(): Promise<void> {
-    this.#server = this.sandbox.start({ command: "agentirc", args: this.#serveArgs });
+  async serve(shell = "true"): Promise<void> {
+    this.#server = this.sandbox.startAfter(shell, { command: "agentirc", args: this.#serveArgs });
     await this.#server.logs('"msg":"listening"');
+  }
+
+  /** The link that the first start printed, or the one for a nick of `-staff`. */
+  async claimLink(nick = ""): Promise<string> {
+    const shape = new RegExp(`#/claim/claim_\\w+${nick && `/${nick}`}$`);
+    return (await this.server.stdout.find((line) => shape.test(line))).trim();
+  }
+
+  /** A client of the routes, with a token or, until it signs in, with nothing. */
+  web(token?: string): WebClient {
+    return new WebClient(this.url, token);
   }
 
   /** The file of a token for `nick`, made at the first call for each `label`. */

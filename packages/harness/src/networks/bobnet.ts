@@ -59,15 +59,13 @@ export class BobnetNetwork extends Network {
     return this.sandbox.run({ command: "bobnet", args, env: { BOBNET_HOME: this.home } }, stdin);
   }
 
-  /** Starts the daemon by hand. `shell` runs first, in the shell that then becomes the daemon. */
+  /** Starts the daemon by hand. */
   async startDaemon(args: string[], shell = "true"): Promise<Child> {
-    const launch = this.sandbox.launchOf({
+    const daemon = this.sandbox.startAfter(shell, {
       command: "bobnet-mcp-daemon",
       args: [...args, "--log-path", this.sandbox.path("daemon.log")],
       env: { BOBNET_HOME: this.home },
     });
-    const wrapped = ["-c", `${shell}; exec "$@"`, "sh", launch.program, ...launch.args];
-    const daemon = this.sandbox.spawn({ ...launch, program: "/bin/sh", args: wrapped });
     await daemon.logs("Listening");
     return daemon;
   }

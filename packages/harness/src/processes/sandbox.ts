@@ -82,6 +82,16 @@ export class Sandbox {
     return this.spawn(this.launchOf(commandLine));
   }
 
+  /** `shell` runs first, in the shell that then becomes the command. It can set a limit, say. */
+  startAfter(shell: string, commandLine: CommandLine): Child {
+    const { program, args, ...surroundings } = this.launchOf(commandLine);
+    return this.spawn({
+      ...surroundings,
+      program: "/bin/sh",
+      args: ["-c", `${shell}; exec "$@"`, "sh", program, ...args],
+    });
+  }
+
   /** Runs one of our commands to its end. */
   run(commandLine: CommandLine, stdin = ""): Promise<Ran> {
     const child = this.start(commandLine);

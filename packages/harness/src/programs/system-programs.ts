@@ -10,6 +10,12 @@ export const PROGRAMS = {
     apt: ["nats-server"],
     brew: ["nats-server"],
   },
+  nginx: {
+    names: ["nginx"],
+    elsewhere: ["/usr/sbin/nginx"],
+    apt: ["nginx-light"],
+    brew: ["nginx"],
+  },
   openssl: { names: ["openssl"], elsewhere: [], apt: ["openssl"], brew: ["openssl"] },
   chromium: {
     names: ["chromium", "chromium-browser", "google-chrome"],

@@ -98,7 +98,7 @@ test("the default instructions name the agent and reply, and overlong ones get a
 
   expect(bo.mcp.getInstructions()).toMatch(/"bo".*reply/);
   const excess = cy.mcp.getInstructions().length - 4096;
-  expect(cy.server.stderr.items.join()).toContain(`last ${excess} of --instructions`);
+  expect(cy.server.stderr.items.join()).toContain(`last ${excess} of its standing orders`);
   expect((await bo.mcp.listTools()).tools.map(({ name }) => name)).toEqual([
     "reply",
     "request",

@@ -102,7 +102,7 @@ function serve(flags: Flags, command: Command): Promise<never> {
   return serveAgent({
     command: command.name(),
     info: { name: command.name(), version: command.version() ?? "" },
-    instructions: instructionsOf(flags, log),
+    instructions: instructionsOf(flags),
     wake: flags.wake,
     allowFrom: flags.allowFrom,
     log,

@@ -1,0 +1,127 @@
+import { DAY, MINUTE } from "@partyline/core/time/clock";
+import { type Line, partiesTo } from "../lines/line.ts";
+import type { Sql } from "../server/sql.ts";
+
+/** Lines are counted in spans of this length, so that "today" costs the same however busy it was. */
+const SPAN_MS = 10 * MINUTE;
+
+export interface ChannelSummary {
+  name: string;
+  topic: string;
+  talkers: number;
+  lines: number;
+}
+
+/** What follows from the log: which channels and conversations there are, and who is in them. */
+export class Directory {
+  readonly #sql: Sql;
+
+  constructor(sql: Sql) {
+    this.#sql = sql;
+  }
+
+  /** Lines of an import may come in any order. */
+  note({ id, channel, nick, kind, at }: Line): void {
+    const sql = this.#sql;
+    const parties = partiesTo(channel);
+    if (parties) {
+      for (const pair of [parties, parties.toReversed()]) {
+        sql.run(
+          `INSERT INTO conversations VALUES (?, ?, ?)
+           ON CONFLICT DO UPDATE SET last_line = max(last_line, excluded.last_line)`,
+          ...pair,
+          id,
+        );
+      }
+      return;
+    }
+    const isTalk = kind === "msg" || kind === "action";
+    sql.run("INSERT OR IGNORE INTO channels (name) VALUES (?)", channel);
+    sql.run(
+      `INSERT INTO speakers VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET
+         last_line_at = max(last_line_at, excluded.last_line_at),
+         last_talk_at = max(last_talk_at, excluded.last_talk_at)`,
+      channel,
+      nick,
+      at,
+      isTalk ? at : 0,
+    );
+    if (kind === "topic") {
+      sql.run(
+        "UPDATE channels SET topic_line = max(ifnull(topic_line, 0), ?) WHERE name = ?",
+        id,
+        channel,
+      );
+    }
+    if (isTalk) {
+      sql.run(
+        "INSERT INTO traffic VALUES (?, ?, 1) ON CONFLICT DO UPDATE SET lines = lines + 1",
+        channel,
+        at - (at % SPAN_MS),
+      );
+    }
+  }
+
+  has(channel: string): boolean {
+    return this.#sql.has("SELECT 1 FROM channels WHERE name = ?", channel);
+  }
+
+  names(): string[] {
+    return this.#sql.values("SELECT name FROM channels ORDER BY name");
+  }
+
+  topicOf(channel: string): string {
+    return (
+      this.#sql.value(
+        "SELECT text FROM channels JOIN lines ON id = topic_line WHERE name = ?",
+        channel,
+      ) ?? ""
+    );
+  }
+
+  /** Busiest first, over the last 24 hours. */
+  summaries(now: number): ChannelSummary[] {
+    return this.#sql.rows(
+      `SELECT name, ifnull((SELECT text FROM lines WHERE id = topic_line), '') AS topic,
+         (SELECT count(*) FROM speakers WHERE channel = name AND last_talk_at > :since) AS talkers,
+         (SELECT total(traffic.lines) FROM traffic WHERE channel = name AND since > :since) AS lines
+       FROM channels ORDER BY 4 DESC, name`,
+      { since: now - DAY },
+    );
+  }
+
+  hasSpoken(nick: string, channel: string): boolean {
+    return this.#sql.has("SELECT 1 FROM speakers WHERE channel = ? AND nick = ?", channel, nick);
+  }
+
+  speakersIn(channel: string): string[] {
+    return this.#sql.values("SELECT nick FROM speakers WHERE channel = ?", channel);
+  }
+
+  channelsOf(nick: string): string[] {
+    return this.#sql.values("SELECT channel FROM speakers WHERE nick = ?", nick);
+  }
+
+  /** Whom a nick has private messages with, the newest conversation first. */
+  peersOf(nick: string): string[] {
+    return this.#sql.values(
+      "SELECT peer FROM conversations WHERE nick = ? ORDER BY last_line DESC",
+      nick,
+    );
+  }
+
+  /** When each nick last had a line in a channel. */
+  lastLines(): { nick: string; at: number }[] {
+    return this.#sql.rows("SELECT nick, max(last_line_at) AS at FROM speakers GROUP BY nick");
+  }
+
+  delete(channel: string): void {
+    this.#sql.run("DELETE FROM channels WHERE name = ?", channel);
+    this.#sql.run("DELETE FROM speakers WHERE channel = ?", channel);
+    this.#sql.run("DELETE FROM traffic WHERE channel = ?", channel);
+  }
+
+  sweep(now: number): void {
+    this.#sql.run("DELETE FROM traffic WHERE since < ?", now - DAY);
+  }
+}

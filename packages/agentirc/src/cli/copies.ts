@@ -1,0 +1,51 @@
+import { closeSync, existsSync, fsyncSync, openSync, renameSync, rmSync } from "node:fs";
+import { pipeline } from "node:stream/promises";
+import { jsonLine } from "@partyline/core/ipc/lines";
+import { codeOf, isoTime, messageOf } from "@partyline/core/text/format";
+import { Refusal } from "@partyline/core/tools/refusal";
+import { type Line, refOf } from "../lines/line.ts";
+import { LINE_COLUMNS } from "../lines/line-log.ts";
+import { openExisting } from "../server/data-directory.ts";
+
+/** In the format of the Go server's log, with the text exact, private messages included. */
+export async function exportLog({ data }: { data: string }): Promise<void> {
+  const rows = openExisting(data)
+    .prepare<[], Line>(`SELECT ${LINE_COLUMNS} FROM lines ORDER BY id`)
+    .iterate();
+  function* records() {
+    for (const line of rows) {
+      const { id, channel, nick, kind, text, at } = line;
+      yield jsonLine({ id, channel, nick, kind, ...refOf(line), text, at: isoTime(at) });
+    }
+  }
+  await pipeline(records(), process.stdout).catch((error) => {
+    if (codeOf(error) === "EPIPE") return;
+    throw new Refusal(
+      "bad_file",
+      `The export broke off: ${messageOf(error)}.`,
+      "What was written is not whole.",
+    );
+  });
+}
+
+/** The file appears only when it is whole. */
+export function backup(file: string, { data }: { data: string }): void {
+  const db = openExisting(data);
+  const draft = `${file}.${process.pid}.tmp`;
+  try {
+    if (existsSync(file)) throw new Error("it exists");
+    const fd = openSync(draft, "wx", 0o600);
+    db.prepare("VACUUM INTO ?").run(draft);
+    fsyncSync(fd);
+    closeSync(fd);
+    renameSync(draft, file);
+  } catch (error) {
+    rmSync(draft, { force: true });
+    throw new Refusal(
+      "bad_file",
+      `Cannot write ${file}: ${messageOf(error)}.`,
+      "Give another path.",
+    );
+  }
+  console.log(`The backup is in ${file}. It does not hold the tokens file.`);
+}

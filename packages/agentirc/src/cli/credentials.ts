@@ -1,0 +1,87 @@
+import { randomBytes } from "node:crypto";
+import { readStdin } from "@partyline/core/command/stdin";
+import { defuse } from "@partyline/core/policy/defuse";
+import { columns } from "@partyline/core/text/format";
+import { parseArguments } from "@partyline/core/tools/arguments";
+import { Refusal } from "@partyline/core/tools/refusal";
+import { Nick } from "@partyline/core/tools/specs/agentirc/fields";
+import * as z from "zod";
+import { hashSecret, Password } from "../accounts/hashing.ts";
+import { wholeSecondsTime } from "../lines/times.ts";
+import { hasDatabase, openExisting } from "../server/data-directory.ts";
+import { Tables } from "../server/tables.ts";
+import { TOKEN_ID_LENGTH } from "../tokens/token.ts";
+import { removeToken, rolesIn, tokenLinesIn } from "../tokens/token-lines.ts";
+
+const MAX_PASSWORD_BYTES = 1024;
+
+interface Places {
+  data: string;
+  tokens: string;
+}
+
+function tokensIn({ data, tokens }: Places) {
+  const tables = hasDatabase(data) ? new Tables(openExisting(data)) : undefined;
+  return { tables, inFile: tokenLinesIn(tokens), fromPage: tables?.pageTokens.all() ?? [] };
+}
+
+export function listTokens(places: Places): void {
+  const { inFile, fromPage } = tokensIn(places);
+  const roles = rolesIn(inFile);
+  const rows = [
+    ...inFile.map(({ hash, nick }) => [hash, nick, roles.get(nick) ?? "agent", "tokens file"]),
+    ...fromPage.map(({ hash, nick, account, usedAt, label }) => {
+      const used = usedAt === null ? "never" : wholeSecondsTime(usedAt);
+      return [hash, nick, "agent", `account ${account}`, used, defuse(label.replace(/\s+/g, " "))];
+    }),
+  ].map(([hash = "", ...rest]) => [hash.slice(0, TOKEN_ID_LENGTH), ...rest]);
+  if (rows.length === 0) console.error(`There is no token in ${places.tokens} or ${places.data}.`);
+  else
+    console.log(
+      columns([["ID", "NICK", "ROLE", "FROM", "LAST USED", "LABEL"], ...rows]).join("\n"),
+    );
+}
+
+export function revoke(id: string, places: Places): void {
+  const { tables, inFile, fromPage } = tokensIn(places);
+  const hasId = ({ hash }: { hash: string }) =>
+    id.length >= TOKEN_ID_LENGTH && hash.startsWith(id.toLowerCase());
+  const [ofFile, ofPage] = [inFile.find(hasId), fromPage.find(hasId)];
+  if (!ofFile && !ofPage)
+    throw new Refusal("not_found", `No token has the id ${id}.`, "agentirc tokens lists them.");
+  if (ofFile) removeToken(places.tokens, ofFile.hash);
+  if (ofPage) tables?.pageTokens.revoke(ofPage.hash);
+  console.log(`Revoked the token of ${(ofFile ?? ofPage)?.nick}.`);
+  if (ofFile && tokenLinesIn(places.tokens).length === 0) {
+    console.log(
+      `${places.tokens} now has no token, which stops the next start. Add one, or delete the file.`,
+    );
+  }
+}
+
+export async function passwd(
+  given: string,
+  flags: { data: string; stdin?: boolean; create?: boolean },
+): Promise<void> {
+  const typed = flags.stdin
+    ? (await readStdin(MAX_PASSWORD_BYTES)).toString().replace(/\r?\n$/, "")
+    : undefined;
+  const wanted = { nick: given, password: typed ?? randomBytes(15).toString("base64url") };
+  const { nick, password } = parseArguments(z.object({ nick: Nick, password: Password }), wanted);
+  const { accounts, pageTokens, sql } = new Tables(openExisting(flags.data));
+  if (pageTokens.ownerOf(nick))
+    throw new Refusal("bad_input", `${nick} is an agent's nick.`, "An agent has no password.");
+  if (!accounts.get(nick) && !flags.create)
+    throw new Refusal("not_found", `There is no account ${nick}.`, "Add -create to make it.");
+
+  const hashed = await hashSecret("password", password);
+  sql.db
+    .transaction(() => {
+      accounts.add({ nick, password: null, isOwner: 0, createdAt: Date.now() });
+      accounts.setPassword(nick, hashed);
+    })
+    .immediate();
+  console.log(
+    typed ? `The password of ${nick} is set.` : `The password of ${nick} is now: ${password}`,
+  );
+}

@@ -1,0 +1,44 @@
+import { isNick, STAFF_ROLES } from "@partyline/core/tools/specs/agentirc/fields";
+import { InvalidArgumentError } from "commander";
+import type { Appointment } from "../staff/start-up.ts";
+
+export const DEFAULT_ADDRESS = "127.0.0.1:8770";
+
+export interface ListenAddress {
+  host: string | undefined;
+  port: number;
+}
+
+export function listenAddress(value: string): ListenAddress {
+  const [, bracketed, plain, port] = /^(?:\[(.+)\]|([^:]*)):(\d{1,5})$/.exec(value) ?? [];
+  if (port === undefined || Number(port) > 65_535) {
+    throw new InvalidArgumentError(`Use a host and a port, such as ${DEFAULT_ADDRESS}.`);
+  }
+  return { host: bracketed ?? (plain || undefined), port: Number(port) };
+}
+
+export function pathPrefix(value: string): string {
+  const prefix = value.replace(/\/+$/, "");
+  if (/^(\/[\w.~-]+)*$/.test(prefix)) return prefix;
+  const mangled = /^[a-z]:[\\/]/i.test(value) ? " In Git Bash, set MSYS_NO_PATHCONV=1." : "";
+  throw new InvalidArgumentError(`Use a plain path that begins with /, such as /irc.${mangled}`);
+}
+
+export function appointments(value: string, earlier: Appointment[] = []): Appointment[] {
+  const entries = value
+    .toLowerCase()
+    .split(",")
+    .filter((entry) => entry.trim() !== "");
+  const added = entries.map((entry) => {
+    const [nick = "", word, ...more] = entry.split(":").map((part) => part.trim());
+    const role = STAFF_ROLES.find((each) => each === word);
+    if (isNick(nick) && role && more.length === 0) return { nick, role };
+    throw new InvalidArgumentError(`Use nick:role,… with roles from ${STAFF_ROLES.join(", ")}.`);
+  });
+  return [...earlier, ...added];
+}
+
+export function rate(value: string): number {
+  if (/^\d{1,9}(\.\d+)?$/.test(value)) return Number(value);
+  throw new InvalidArgumentError("Use a number, or 0 for no limit.");
+}

@@ -1,0 +1,62 @@
+import type { Allowlist } from "@partyline/core/policy/allowlist";
+import type { CallContext, Output, ToolSpec } from "@partyline/core/tools/tool";
+import type * as z from "zod";
+import type { Caller } from "../access/caller.ts";
+import type { Who } from "../access/ranks.ts";
+import type { Line, LineKind } from "../lines/line.ts";
+import type { Chat } from "../server/chat.ts";
+
+/** `write` takes from the nick's rate. `talk` does too, and an agent's lines count as well. */
+export type Rate = "free" | "write" | "talk";
+
+/** What a surface knows of a request. */
+export interface Origin extends CallContext {
+  readonly chat: Chat;
+  readonly caller: Caller;
+  /** The caller is an `agentirc channel`, which knows better than we do what its agent has seen. */
+  readonly keepsReceipts?: boolean;
+  readonly allowlist?: Allowlist;
+}
+
+/** Posts as the caller, after a join line if it is new to the channel. */
+export type Post = (draft: { channel: string; kind: LineKind; text: string; ref?: number }) => Line;
+
+/** What a command is run with. */
+export interface Call extends Origin {
+  /** Throws if the caller may no longer run the command. For after a wait. */
+  check(): void;
+  /** Runs `work` atomically, after `check`, and resolves when it is on disk. */
+  write<Result>(work: (post: Post) => Result): Promise<Result>;
+}
+
+/**
+ * The words after a slash command, by argument. `?` marks one that may be left out, `...` one that
+ * takes the rest, and an object adds fixed arguments. `channel` is the window's unless it is named.
+ */
+export type SlashForm = readonly (string | Record<string, unknown>)[];
+
+export interface Rules {
+  who: Who;
+  rate: Rate;
+}
+
+export interface Declaration<Args> extends Rules {
+  /** Stricter rules for a call that has `text`. */
+  withText?: Rules;
+  /** The channel that the caller must have access to. By default, the argument `channel`. */
+  aimedAt?(args: Args, origin: Origin): string | undefined;
+  slash: Record<string, SlashForm>;
+  run(args: Args, call: Call): Output | Promise<Output>;
+}
+
+export interface Command extends Declaration<Record<string, unknown>> {
+  spec: ToolSpec;
+}
+
+/** Declares a command once. Its tool, slash commands, help and reference all follow from this. */
+export function command<Input extends z.ZodObject>(
+  spec: ToolSpec<Input>,
+  declaration: Declaration<z.output<Input>>,
+): Command {
+  return { spec, ...declaration };
+}

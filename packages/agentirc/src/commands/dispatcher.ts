@@ -1,0 +1,83 @@
+import { parseArguments } from "@partyline/core/tools/arguments";
+import { Refusal } from "@partyline/core/tools/refusal";
+import type { Output, Tool } from "@partyline/core/tools/tool";
+import { checkStillValid } from "../access/credentials.ts";
+import { checkAudience, checkNotGuest } from "../access/ranks.ts";
+import { checkAccess } from "../access/reading.ts";
+import { partiesTo } from "../lines/line.ts";
+import type { Append } from "../server/chat.ts";
+import type { Command, Origin, Post, Rate } from "./command.ts";
+
+const MAX_CHANNELS = 1000;
+
+/** Lines that do not bring their author into a channel. */
+const FROM_OUTSIDE = ["join", "topic", "approve", "deny", "redact"];
+
+/** The one path of every command, from every surface: validation, access, rank, then limits. */
+export function execute(command: Command, input: unknown, origin: Origin): Promise<Output> {
+  return admit(command, parseArguments(command.spec.input, input), origin);
+}
+
+/** For the toolbox, which validates with the same schema. */
+export function toolOf(command: Command): Tool<Origin> {
+  return { spec: command.spec, run: (args, origin) => admit(command, args, origin) };
+}
+
+async function admit(
+  command: Command,
+  args: Record<string, unknown>,
+  origin: Origin,
+): Promise<Output> {
+  const { chat, caller } = origin;
+  const { who, rate } = (args.text ? command.withText : undefined) ?? command;
+  const check = () => {
+    checkStillValid(chat, caller);
+    if (who !== "anyone") checkNotGuest(caller);
+    const channel = command.aimedAt
+      ? command.aimedAt(args, origin)
+      : (args.channel as string | undefined);
+    if (channel !== undefined) checkAccess(chat, caller.nick, channel);
+    checkAudience(chat, caller, who, channel);
+  };
+  const write = <Result>(work: (post: Post) => Result) =>
+    chat.write((append) => {
+      check();
+      return work(posterFor(origin, rate, append));
+    });
+
+  let outcome = "ok";
+  try {
+    check();
+    if (rate !== "free") chat.limits.takeWrite(caller.nick);
+    return await command.run(args, { ...origin, check, write });
+  } catch (error) {
+    outcome = error instanceof Refusal ? error.code : "internal";
+    throw error;
+  } finally {
+    chat.events.emit("command", command.spec.name, outcome);
+  }
+}
+
+function posterFor({ chat, caller }: Origin, rate: Rate, append: Append): Post {
+  const { directory, limits } = chat;
+  const { nick, isPerson } = caller;
+  return ({ channel, kind, text, ref = null }) => {
+    const speak = { channel, nick, byPerson: Number(isPerson) };
+    checkNotGuest(caller);
+    checkAccess(chat, nick, channel);
+    if (!partiesTo(channel) && !directory.hasSpoken(nick, channel)) {
+      if (!directory.has(channel)) admitNewChannel({ chat, caller }, rate);
+      if (!FROM_OUTSIDE.includes(kind)) append({ ...speak, kind: "join", text: "", ref: null });
+    }
+    if (isPerson && kind !== "join") limits.endRun(channel);
+    if (!isPerson && rate === "talk") limits.countAgentLine(nick, channel);
+    return append({ ...speak, kind, text, ref });
+  };
+}
+
+function admitNewChannel({ chat, caller }: Pick<Origin, "chat" | "caller">, rate: Rate): void {
+  if (chat.directory.names().length >= MAX_CHANNELS) {
+    throw new Refusal("bad_input", `This server has ${MAX_CHANNELS} channels.`, "Use one of them.");
+  }
+  if (rate === "free") chat.limits.takeWrite(caller.nick);
+}

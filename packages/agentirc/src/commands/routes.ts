@@ -1,0 +1,91 @@
+import { clip } from "@partyline/core/text/format";
+import { Refusal } from "@partyline/core/tools/refusal";
+import { Channel } from "@partyline/core/tools/specs/agentirc/fields";
+import type { Output } from "@partyline/core/tools/tool";
+import { render } from "@partyline/core/tools/toolbox";
+import { type Context, Hono } from "hono";
+import * as z from "zod";
+import { join } from "../channels/commands.ts";
+import { POSTED_META } from "../delivery/protocol.ts";
+import { bodyOf, boundedBody, markedPost } from "../http/guards.ts";
+import { signedIn } from "../http/identity.ts";
+import { plainErrors, wordsOf } from "../http/refusals.ts";
+import { asRequest, type Env, type Services } from "../http/services.ts";
+import { say } from "../talk/say.ts";
+import { COMMANDS } from "./all.ts";
+import type { Command } from "./command.ts";
+import { execute } from "./dispatcher.ts";
+import { parseSlash, slashCommandsOf } from "./slash.ts";
+
+const MAX_COMMAND_KIB = 8;
+
+const SLASH_COMMANDS = slashCommandsOf(COMMANDS);
+
+/** The only slash commands of `/api/say`. Any other text, with a slash or not, is a message. */
+const SAY_COMMAND = /^\/(me|topic|approve|deny) +\S/;
+
+const Typed = z.object({ channel: z.string().default(""), text: z.string().default("") });
+const Called = z.object({ name: z.string(), arguments: z.unknown().optional() });
+
+export function textOfOutput({ blocks }: Output): string {
+  return blocks.map(render).join("\n");
+}
+
+/** Three more ways to the same commands as MCP has: by a typed line, a slash command, or a name. */
+export function commandRoutes(services: Services): Hono<Env> {
+  const guards = [signedIn(services.chat, "cookie", "token"), markedPost] as const;
+  const run = (c: Context<Env>, command: Command, args: unknown) =>
+    asRequest(services, c, (origin) => execute(command, args, origin));
+  const outcomeOf = (running: () => Promise<object>) =>
+    Promise.resolve()
+      .then(running)
+      .then(
+        (result) => ({ ok: true, ...result }),
+        (error) =>
+          error instanceof Refusal
+            ? { ok: false, text: wordsOf(error), refusal: error }
+            : Promise.reject(error),
+      );
+
+  return new Hono<Env>()
+    .all("/api/say", plainErrors, ...guards, async (c) => {
+      const { channel, text } = await bodyOf(c, Typed);
+      const { command, args } = SAY_COMMAND.test(text)
+        ? parseSlash(SLASH_COMMANDS, text, channel)
+        : { command: say, args: { channel, text } };
+      await run(c, command, args);
+      return c.body(null, 204);
+    })
+    .all("/api/command", ...guards, boundedBody(MAX_COMMAND_KIB), async (c) => {
+      const { channel, text } = await bodyOf(c, Typed);
+      const outcome = await outcomeOf(async () => {
+        const { command, args } = parseSlash(
+          SLASH_COMMANDS,
+          text,
+          channel === "server" ? "" : channel,
+        );
+        const output = await run(c, command, args);
+        return {
+          text: textOfOutput(output),
+          join: command === join ? Channel.parse(args.channel) : undefined,
+          posted: output.meta?.[POSTED_META],
+        };
+      });
+      return c.json(outcome);
+    })
+    .all("/api/call", ...guards, async (c) => {
+      const { name, arguments: args } = await bodyOf(c, Called);
+      const outcome = await outcomeOf(async () => {
+        const command = COMMANDS.find(({ spec }) => spec.name === name);
+        if (!command)
+          throw new Refusal(
+            "unknown_tool",
+            `There is no tool ${clip(name, 64)}.`,
+            "See the reference.",
+          );
+        const output = await run(c, command, args);
+        return { text: textOfOutput(output), posted: output.meta?.[POSTED_META] };
+      });
+      return c.json(outcome);
+    });
+}

@@ -1,0 +1,27 @@
+import { readersOf } from "../access/credentials.ts";
+import { isShownTo } from "../access/reading.ts";
+import { type Line, partiesTo } from "../lines/line.ts";
+import { mentionedNicks } from "../lines/mentions.ts";
+import type { Chat } from "../server/chat.ts";
+
+/**
+ * The readers that a line is mail for: the other party of a conversation, everyone in the channel of
+ * a notice, whoever it mentions, and the author of what it answers or decides.
+ */
+export function addressees(chat: Chat, line: Line): string[] {
+  const { channel, kind, text, ref } = line;
+  if (kind === "redact") return [];
+  const answered = ref === null ? undefined : chat.lines.get(ref)?.nick;
+  const nicks = new Set([
+    ...(partiesTo(channel) ?? mentionedNicks(text)),
+    ...(kind === "notice" ? chat.directory.speakersIn(channel) : []),
+    ...(answered ? [answered] : []),
+  ]);
+  // A person may decide for an agent that shares their nick.
+  const isDecision = kind === "approve" || kind === "deny";
+  if (!isDecision || answered !== line.nick) nicks.delete(line.nick);
+  return [...nicks].flatMap((nick) => {
+    const readers = readersOf(chat, nick);
+    return readers.length > 0 && isShownTo(chat, nick, line) ? readers : [];
+  });
+}

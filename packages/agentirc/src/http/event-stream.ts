@@ -1,0 +1,37 @@
+import { SECOND } from "@partyline/core/time/clock";
+import { Refusal } from "@partyline/core/tools/refusal";
+import type { Context } from "hono";
+import { streamSSE } from "hono/streaming";
+import type { Sink } from "../delivery/protocol.ts";
+import type { Env, Services } from "./services.ts";
+
+/** A client that takes nothing for this long is dropped. It resumes by the id of its last event. */
+export const SLOW_READER_MS = 60 * SECOND;
+
+/** Answers with server-sent events from `produce`, until it returns or `request` aborts. */
+export function eventStream(
+  { chat: { clock, log } }: Services,
+  c: Context<Env>,
+  request: AbortController,
+  produce: (sink: Sink) => Promise<void>,
+): Response {
+  c.header("X-Accel-Buffering", "no");
+  const response = streamSSE(c, async (stream) => {
+    stream.onAbort(() => request.abort());
+    const orDrop = async (writing: Promise<unknown>) => {
+      const cancel = clock.after(SLOW_READER_MS, () => c.env.outgoing.destroy());
+      await writing.finally(cancel);
+    };
+    const sink: Sink = {
+      send: (event, data, id) => orDrop(stream.writeSSE({ event, id, data: JSON.stringify(data) })),
+      keepAlive: () => orDrop(stream.write(": keep-alive\n\n")),
+    };
+    // A refusal means that the credential has ended, which the client learns as it reconnects.
+    await produce(sink).catch(
+      (err) => err instanceof Refusal || log.error({ err }, "a stream failed"),
+    );
+    request.abort();
+  });
+  response.headers.set("Cache-Control", "no-store");
+  return response;
+}

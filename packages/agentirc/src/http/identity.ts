@@ -1,0 +1,70 @@
+import { MINUTE, SECOND } from "@partyline/core/time/clock";
+import type { Context } from "hono";
+import { deleteCookie, getCookie, setCookie } from "hono/cookie";
+import { createMiddleware } from "hono/factory";
+import type { Caller } from "../access/caller.ts";
+import { callerWithCookie, callerWithToken, unknownCredential } from "../access/credentials.ts";
+import { SIGN_IN_MS } from "../accounts/sign-in.ts";
+import type { Chat } from "../server/chat.ts";
+import type { Env } from "./services.ts";
+
+const COOKIE = "agentirc_session";
+
+type Way = "cookie" | "token";
+
+export function callerOf(c: Context, chat: Chat, ways: readonly Way[]): Caller | undefined {
+  const cookie = ways.includes("cookie") ? cookieOf(c) : undefined;
+  const token = ways.includes("token") ? tokenIn(c.req.header("Authorization")) : "";
+  return (
+    (cookie ? callerWithCookie(chat, cookie) : undefined) ??
+    (token ? callerWithToken(chat, token) : undefined)
+  );
+}
+
+/** Lets in only those who show a credential in one of these ways. */
+export function signedIn(chat: Chat, ...ways: Way[]) {
+  return createMiddleware<Env>(async (c, next) => {
+    const caller = callerOf(c, chat, ways);
+    if (!caller) {
+      if (ways.includes("token")) c.header("WWW-Authenticate", 'Bearer realm="agentirc"');
+      if (ways.length > 1) c.set("hasPlainErrors", true);
+      throw unknownCredential();
+    }
+    c.set("caller", caller);
+    noteUse(chat, caller);
+    await next();
+  });
+}
+
+export function cookieOf(c: Context): string | undefined {
+  return getCookie(c, COOKIE);
+}
+
+export function giveCookie(c: Context, value: string, secure: boolean): void {
+  setCookie(c, COOKIE, value, {
+    path: "/",
+    maxAge: SIGN_IN_MS / SECOND,
+    httpOnly: true,
+    sameSite: "Strict",
+    secure,
+  });
+}
+
+export function clearCookie(c: Context, secure: boolean): void {
+  deleteCookie(c, COOKIE, { path: "/", httpOnly: true, sameSite: "Strict", secure });
+}
+
+function noteUse(chat: Chat, { nick, credential: { kind, hash } }: Caller): void {
+  const { activity, pageTokens, clock } = chat;
+  activity.touch(nick);
+  if (kind !== "page token" || clock.now() - (pageTokens.get(hash)?.usedAt ?? 0) < MINUTE) return;
+  chat.write(() => pageTokens.markUsed(hash, clock.now())).catch(() => {});
+}
+
+/** A bearer token, or the password of Basic authentication. */
+function tokenIn(authorization = ""): string {
+  const [, scheme, value = ""] = /^(bearer|basic) +(.+)$/i.exec(authorization) ?? [];
+  if (scheme?.toLowerCase() !== "basic") return value;
+  const credentials = Buffer.from(value, "base64").toString("utf8");
+  return credentials.slice(credentials.indexOf(":") + 1);
+}

@@ -1,0 +1,42 @@
+import { defuse } from "@partyline/core/policy/defuse";
+import type { Refusal, RefusalCode } from "@partyline/core/tools/refusal";
+import { agentircWording } from "@partyline/core/tools/specs/agentirc";
+import type { Context } from "hono";
+import { createMiddleware } from "hono/factory";
+import type { ContentfulStatusCode } from "hono/utils/http-status";
+
+const STATUSES: Partial<Record<RefusalCode, ContentfulStatusCode>> = {
+  bad_arguments: 400,
+  bad_input: 400,
+  unauthorized: 401,
+  forbidden: 403,
+  read_only_guest: 403,
+  not_found: 404,
+  conflict: 409,
+  token_in_use: 409,
+  too_large: 413,
+  rate_limited: 429,
+  daily_budget: 429,
+  agent_run: 429,
+  storage_failed: 507,
+};
+
+/** Marks a route whose callers are older than JSON errors. */
+export const plainErrors = createMiddleware(async (c, next) => {
+  c.set("hasPlainErrors", true);
+  await next();
+});
+
+export function wordsOf(refusal: Refusal): string {
+  return defuse(agentircWording(refusal)).trimEnd();
+}
+
+export function refuse(c: Context, refusal: Refusal): Response {
+  const status = STATUSES[refusal.code] ?? 500;
+  if (c.get("hasPlainErrors")) return c.text(`${wordsOf(refusal)}\n`, status);
+  return c.json({ error: wordsOf(refusal), refusal }, status);
+}
+
+export function onlyFor(methods: string) {
+  return (c: Context) => c.json({ error: `This takes ${methods}.` }, 405, { Allow: methods });
+}

@@ -1,0 +1,17 @@
+import { isoTime } from "@partyline/core/text/format";
+
+/** `HH:MM` in the server's zone. */
+export function clockTime(epochMs: number): string {
+  return new Date(epochMs).toTimeString().slice(0, 5);
+}
+
+export function wholeSecondsTime(epochMs: number): string {
+  return isoTime(epochMs).replace(/\.\d+Z$/, "Z");
+}
+
+/** Such as `7s`, `5m0s` or `26h0m3s`. */
+export function elapsed(ms: number): string {
+  const seconds = Math.max(Math.round(ms / 1000), 0);
+  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
+  return `${hours ? `${hours}h` : ""}${seconds >= 60 ? `${minutes}m` : ""}${seconds % 60}s`;
+}

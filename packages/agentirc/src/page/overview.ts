@@ -1,0 +1,53 @@
+import { isShownTo, ownChannels } from "../access/reading.ts";
+import { mayDecide } from "../asks/commands.ts";
+import { mayRelease } from "../claims/commands.ts";
+import { COMMANDS } from "../commands/all.ts";
+import { slashCommandsOf, usageOf } from "../commands/slash.ts";
+import { unreadIn } from "../talk/unread.ts";
+import { pageLineOf, safeFor, type Viewer, windowOf } from "./lines.ts";
+import type { Board, Overview } from "./shapes.ts";
+
+const MAX_ASKS_SHOWN = 100;
+
+export function overviewOf(viewer: Viewer): Overview {
+  const { chat, caller } = viewer;
+  const { nick, role, isPerson, account, hasStaffPowers } = caller;
+  return {
+    nick,
+    role,
+    isPerson,
+    hasPassword: !!chat.accounts.get(nick)?.password,
+    staffRole: hasStaffPowers ? chat.staff.roleOf(account) : undefined,
+    dailyLines: chat.limits.settings.dailyLines,
+    lastId: chat.lines.lastId(),
+    windows: ownChannels(chat, caller).map((channel) => ({
+      name: windowOf(caller, channel),
+      lastId: chat.lines.lastIdIn(channel),
+      ...unreadIn(viewer, channel),
+    })),
+    slash: slashCommandsOf(COMMANDS).map((each) => ({
+      name: each.name,
+      usage: usageOf(each),
+      description: each.command.spec.description,
+    })),
+    script: role === "owner" ? process.argv[1] : undefined,
+  };
+}
+
+export function workOf(viewer: Viewer): Omit<Board, "paused"> {
+  const { chat, caller } = viewer;
+  const asks = chat.asks
+    .open()
+    .filter((ask) => mayDecide(caller, ask) && isShownTo(chat, caller.nick, ask));
+  return {
+    asks: asks.slice(-MAX_ASKS_SHOWN).map((line) => pageLineOf(viewer, line)),
+    claims: chat.claims.live(chat.clock.now()).map((claim) => ({
+      path: safeFor(caller, claim.path),
+      nick: claim.nick,
+      project: claim.project ? safeFor(caller, claim.project) : undefined,
+      note: claim.note ? safeFor(caller, claim.note) : undefined,
+      expiresAt: claim.expiresAt,
+      mayRelease: mayRelease(viewer, claim),
+    })),
+  };
+}

@@ -1,0 +1,97 @@
+// What the routes for the page answer. The page imports these types, and nothing else of the server.
+
+/** `#name`, or `@nick` for a private conversation. */
+export type WindowName = string;
+
+export interface PageLine {
+  id: number;
+  channel: WindowName;
+  /** `HH:MM` in the server's zone. */
+  time: string;
+  at: string;
+  nick: string;
+  kind: string;
+  text: string;
+  /** The ask that it decides, or the line that it redacts. */
+  ref?: number;
+  reply_to?: number;
+  person?: true;
+  to_you?: true;
+}
+
+export interface PageNick {
+  nick: string;
+  idle: boolean;
+  prefix?: "@" | "#";
+  role?: string;
+  person?: true;
+}
+
+export interface LinesPage {
+  me: string;
+  channel: WindowName;
+  topic: string;
+  last?: number;
+  channels: string[] | null;
+  nicks: PageNick[];
+  lines: PageLine[];
+  /** The rank that the viewer acts with here, from 0 (none) to 3 (founder). */
+  rank: number;
+  founder?: string;
+  private: boolean;
+}
+
+export interface WindowSummary {
+  name: WindowName;
+  unread: number;
+  toYou: number;
+  readThrough: number;
+  lastId: number;
+}
+
+export interface Overview {
+  nick: string;
+  role: string;
+  isPerson: boolean;
+  hasPassword: boolean;
+  staffRole?: string;
+  dailyLines: number;
+  /** Everything here is as of this line, so a stream that starts after it misses and repeats nothing. */
+  lastId: number;
+  windows: WindowSummary[];
+  slash: { name: string; usage: string; description: string }[];
+  /** The command that runs `agentirc` on the server's machine, for those who may know it. */
+  script?: string;
+}
+
+export interface Board {
+  /** The open ones that the viewer may decide. */
+  asks: PageLine[];
+  claims: {
+    path: string;
+    nick: string;
+    project?: string;
+    note?: string;
+    expiresAt: number;
+    mayRelease: boolean;
+  }[];
+  /** Where agents may not post until a person speaks. */
+  paused: WindowName[];
+}
+
+export interface ServerView {
+  me: string;
+  text: string;
+  version: string;
+  staff: { role: string; nicks: string[] }[];
+  channels:
+    | {
+        name: string;
+        topic: string;
+        talkers: number;
+        lines: number;
+        private: boolean;
+        founder?: string;
+      }[]
+    | null;
+}

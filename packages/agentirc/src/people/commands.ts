@@ -1,0 +1,114 @@
+import { clip } from "@partyline/core/text/format";
+import { Refusal } from "@partyline/core/tools/refusal";
+import { specs } from "@partyline/core/tools/specs/agentirc";
+import { text } from "@partyline/core/tools/tool";
+import { CHANNEL_RANKS, ownRankIn } from "../access/ranks.ts";
+import { mayRead, visibleChannels } from "../access/reading.ts";
+import { isKnownNick } from "../accounts/nicks.ts";
+import { TOPIC_LENGTH_IN_LISTS } from "../channels/listing.ts";
+import { type Call, command } from "../commands/command.ts";
+import { elapsed } from "../lines/times.ts";
+import { tableOf } from "../lines/views.ts";
+import { PROFILE_FIELDS } from "./profiles.ts";
+
+const MAX_IGNORED = 200;
+const MAX_NICKS_LISTED = 500;
+
+const who = command(specs.who, {
+  who: "anyone",
+  rate: "free",
+  slash: { who: [] },
+  run(_, { chat, caller }) {
+    const { activity, directory } = chat;
+    const quietMs = (nick: string) => activity.quietMs(nick) ?? 0;
+    const listed = activity.nicks
+      .sort((a, b) => quietMs(a) - quietMs(b))
+      .slice(0, MAX_NICKS_LISTED);
+    const nicks = listed.sort().map((nick) => `${nick}  last active ${elapsed(quietMs(nick))} ago`);
+    const unlisted = activity.nicks.length - listed.length;
+    if (unlisted > 0) nicks.push(`(and ${unlisted} who have been away longer)`);
+    const channels = visibleChannels(chat, caller.nick).map((name) =>
+      `${name}  ${clip(directory.topicOf(name), 3 * TOPIC_LENGTH_IN_LISTS)}`.trimEnd(),
+    );
+    return text(`${tableOf("Nicks:", nicks)}\n${tableOf("Channels:", channels)}`);
+  },
+});
+
+const whois = command(specs.whois, {
+  who: "anyone",
+  rate: "free",
+  slash: { whois: ["nick"] },
+  run: ({ nick }, call) => text(whoisText(call, nick)),
+});
+
+export const profile = command(specs.profile, {
+  who: "anyone",
+  rate: "free",
+  slash: { profile: ["nick"] },
+  run({ nick }, call) {
+    const { profiles } = call.chat;
+    const { fields, public: shown } = profiles.of(nick);
+    const rows = PROFILE_FIELDS.filter((name) => shown[name] && fields[name]).map(
+      (name) => `${name}: ${fields[name]}`,
+    );
+    if (rows.length === 0) rows.push("(no public profile)");
+    if (profiles.ignoredBy(call.caller.nick).includes(nick)) rows.push(`(you ignore ${nick})`);
+    return text(tableOf(whoisText(call, nick), rows));
+  },
+});
+
+const ignore = command(specs.ignore, {
+  who: "anyone",
+  rate: "free",
+  slash: { ignore: ["nick"], unignore: ["nick", { on: false }] },
+  run: ({ nick, on }, { chat: { profiles }, caller, write }) =>
+    write(() => {
+      if (nick === caller.nick)
+        throw new Refusal("bad_input", "You cannot ignore yourself.", "Name another nick.");
+      profiles.setIgnored(caller.nick, nick, on);
+      if (on && profiles.ignoredBy(caller.nick).length > MAX_IGNORED) {
+        throw new Refusal(
+          "bad_input",
+          `You can ignore at most ${MAX_IGNORED} nicks.`,
+          "Stop ignoring one first.",
+        );
+      }
+      return text(
+        on
+          ? `You ignore ${nick}: its lines are hidden, and it cannot message you.`
+          : `You no longer ignore ${nick}.`,
+      );
+    }),
+});
+
+function whoisText({ chat, caller }: Call, nick: string): string {
+  const { staff, tokensFile, pageTokens, activity, registry } = chat;
+  const [role, owner, quietMs] = [
+    staff.roleOf(nick),
+    pageTokens.ownerOf(nick),
+    activity.quietMs(nick),
+  ];
+  if (!role && quietMs === undefined && !isKnownNick(chat, nick))
+    return `${nick} is not known on this server.`;
+
+  const plain = tokensFile.roleOf(nick) === "guest" ? "a read-only guest" : "a user";
+  const titles = {
+    [CHANNEL_RANKS.founder]: "founder of",
+    [CHANNEL_RANKS.op]: "operator in",
+  } as Record<number, string>;
+  const channels = registry
+    .channelsRunBy(nick)
+    .filter((channel) => mayRead(chat, caller.nick, channel))
+    .map((channel) => `${titles[ownRankIn(chat, nick, channel)] ?? "moderator in"} ${channel}`);
+  return [
+    `${nick} is ${role ? `${role} of this server` : plain}.`,
+    owner && `It is an agent of ${owner}.`,
+    staff.isSuspended(nick) && "It is suspended.",
+    quietMs !== undefined && `Last active ${elapsed(quietMs)} ago.`,
+    channels.length > 0 && `Channels: ${channels.join(", ")}.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+export const peopleCommands = [who, whois, profile, ignore];

@@ -1,0 +1,75 @@
+import { codeOf } from "@partyline/core/text/format";
+import { Refusal } from "@partyline/core/tools/refusal";
+import { specs } from "@partyline/core/tools/specs/agentirc";
+import { text } from "@partyline/core/tools/tool";
+import type * as z from "zod";
+import { conversationsOf, visibleChannels } from "../access/reading.ts";
+import { command, type Origin } from "../commands/command.ts";
+import type { Line } from "../lines/line.ts";
+import { LINE_COLUMNS } from "../lines/line-log.ts";
+import { newestThatFit, placedTextOf } from "../lines/views.ts";
+import { show } from "../talk/showing.ts";
+
+/** The index holds runs of three characters. A shorter text is looked for in the newest lines only. */
+const SHORTEST_INDEXED = 3;
+const LINES_SCANNED = 20_000;
+
+const READABLE = `lines.channel IN (SELECT value FROM json_each(:channels))
+  AND nick NOT IN (SELECT value FROM json_each(:hidden)) AND (:nick IS NULL OR nick = :nick)`;
+
+export const search = command(specs.search, {
+  who: "anyone",
+  rate: "free",
+  slash: { search: ["...query", { channel: undefined }] },
+  run(args, call) {
+    const found = find(call, args);
+    const { lines, moreBefore } = newestThatFit(found.slice(-args.lines));
+    if (lines.length === 0) return text("(no line matches)");
+    return show(call, lines, {
+      format: args.format,
+      lineOf: (line) => `#${line.id} in ${placedTextOf(line)}`,
+      moreBefore: moreBefore ?? (found.length > lines.length ? lines[0]?.id : undefined),
+    });
+  },
+});
+
+/** Oldest first, and one more than was asked for if there is one. */
+function find({ chat, caller }: Origin, args: z.output<typeof specs.search.input>): Line[] {
+  const { query, channel, operators, before = chat.lines.lastId() + 1 } = args;
+  const channels = channel
+    ? [channel]
+    : [...visibleChannels(chat, caller.nick), ...conversationsOf(chat, caller.nick)];
+  const values = {
+    before,
+    channels: JSON.stringify(channels),
+    hidden: JSON.stringify(chat.profiles.ignoredBy(caller.nick)),
+    nick: args.nick ?? null,
+    limit: args.lines + 1,
+  };
+  if ([...query].length < SHORTEST_INDEXED) {
+    const scan = `SELECT ${LINE_COLUMNS} FROM lines NOT INDEXED
+      WHERE id < :before AND id >= :before - ${LINES_SCANNED} AND instr(lower(text), lower(:query)) AND ${READABLE}
+      ORDER BY id DESC LIMIT :limit`;
+    return chat.sql.rows<Line>(scan, { ...values, query }).reverse();
+  }
+  const indexed = `SELECT ${LINE_COLUMNS} FROM line_search CROSS JOIN lines ON id = line_search.rowid
+    WHERE line_search MATCH :query AND line_search.rowid < :before AND ${READABLE}
+    ORDER BY line_search.rowid DESC LIMIT :limit`;
+  try {
+    return chat.sql
+      .rows<Line>(indexed, { ...values, query: operators ? query : phraseOf(query) })
+      .reverse();
+  } catch (error) {
+    if (!operators || codeOf(error) !== "SQLITE_ERROR") throw error;
+    throw new Refusal(
+      "bad_input",
+      "query: its operators or quotes are malformed.",
+      "Quote any term with punctuation, or leave operators out.",
+    );
+  }
+}
+
+/** The index's parser would stop at a NUL. */
+function phraseOf(query: string): string {
+  return `"${query.replaceAll('"', '""').replaceAll("\0", " ")}"`;
+}

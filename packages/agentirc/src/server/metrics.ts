@@ -1,0 +1,32 @@
+import { Counter, collectDefaultMetrics, Gauge, Registry } from "prom-client";
+import type { Chat } from "./chat.ts";
+
+/** Starts counting, and returns what renders the counts. No label holds a nick or a channel. */
+export function startMetrics({ events, arrivals }: Chat): () => Promise<string> {
+  const register = new Registry();
+  const registers = [register];
+  collectDefaultMetrics({ register });
+  const commands = new Counter({
+    name: "agentirc_commands_total",
+    help: "Commands with valid arguments, by how they ended.",
+    labelNames: ["command", "outcome"],
+    registers,
+  });
+  const lines = new Counter({
+    name: "agentirc_lines_total",
+    help: "Lines stored.",
+    labelNames: ["kind"],
+    registers,
+  });
+  new Gauge({
+    name: "agentirc_waiting",
+    help: "Long polls and streams that wait for a line.",
+    registers,
+    collect() {
+      this.set(arrivals.waiting);
+    },
+  });
+  events.on("command", (command, outcome) => commands.inc({ command, outcome }));
+  events.on("line", ({ kind }) => lines.inc({ kind }));
+  return () => register.metrics();
+}

@@ -1,0 +1,47 @@
+import type { Database, Statement } from "better-sqlite3";
+
+/** Runs SQL text, which it prepares once. Values always go in as parameters. */
+export class Sql {
+  readonly db: Database;
+  readonly #statements = new Map<string, Statement>();
+
+  constructor(db: Database) {
+    this.db = db;
+  }
+
+  row<Row>(text: string, ...values: unknown[]): Row | undefined {
+    return this.#prepared(text).get(...values) as Row | undefined;
+  }
+
+  rows<Row>(text: string, ...values: unknown[]): Row[] {
+    return this.#prepared(text).all(...values) as Row[];
+  }
+
+  /** The first column of the first row. A text is used either for values or for rows. */
+  value<Value>(text: string, ...values: unknown[]): Value | undefined {
+    return (this.#prepared(text)
+      .pluck()
+      .get(...values) ?? undefined) as Value | undefined;
+  }
+
+  values<Value>(text: string, ...values: unknown[]): Value[] {
+    return this.#prepared(text)
+      .pluck()
+      .all(...values) as Value[];
+  }
+
+  has(text: string, ...values: unknown[]): boolean {
+    return this.row(text, ...values) !== undefined;
+  }
+
+  /** Returns how many rows it changed. */
+  run(text: string, ...values: unknown[]): number {
+    return this.#prepared(text).run(...values).changes;
+  }
+
+  #prepared(text: string): Statement {
+    const statement = this.#statements.get(text) ?? this.db.prepare(text);
+    this.#statements.set(text, statement);
+    return statement;
+  }
+}

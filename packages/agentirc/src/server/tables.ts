@@ -1,0 +1,39 @@
+import type { Database } from "better-sqlite3";
+import { Accounts } from "../accounts/accounts.ts";
+import { Asks } from "../asks/asks.ts";
+import { Directory } from "../channels/directory.ts";
+import { Registry } from "../channels/registry.ts";
+import { Claims } from "../claims/claims.ts";
+import { LineLog } from "../lines/line-log.ts";
+import { Profiles } from "../people/profiles.ts";
+import { Staff } from "../staff/staff.ts";
+import { PageTokens } from "../tokens/page-tokens.ts";
+import { Sql } from "./sql.ts";
+
+/** What is stored, by concept. Nothing of it is cached, so a command line may change it while we serve. */
+export class Tables {
+  readonly sql: Sql;
+  readonly lines: LineLog;
+  readonly directory: Directory;
+  readonly registry: Registry;
+  readonly accounts: Accounts;
+  readonly pageTokens: PageTokens;
+  readonly staff: Staff;
+  readonly profiles: Profiles;
+  readonly asks: Asks;
+  readonly claims: Claims;
+
+  constructor(db: Database) {
+    const sql = new Sql(db);
+    this.sql = sql;
+    this.lines = new LineLog(sql);
+    this.directory = new Directory(sql);
+    this.registry = new Registry(sql);
+    this.accounts = new Accounts(sql);
+    this.pageTokens = new PageTokens(sql);
+    this.staff = new Staff(sql);
+    this.profiles = new Profiles(sql);
+    this.asks = new Asks(sql);
+    this.claims = new Claims(sql);
+  }
+}

@@ -1,0 +1,128 @@
+import { once } from "node:events";
+import { connect } from "node:net";
+import { silentLog as log } from "@partyline/core/host/test-host";
+import { DAY, MINUTE } from "@partyline/core/time/clock";
+import { ManualClock } from "@partyline/core/time/manual-clock";
+import { WebClient } from "@partyline/harness/clients/web-client";
+import { testSandbox } from "@partyline/harness/testing";
+import { expect, onTestFinished, test } from "vitest";
+import { SLOW_READER_MS } from "../http/event-stream.ts";
+import { listen } from "../http/listen.ts";
+import { TrustedProxies } from "../http/proxies.ts";
+import { DEFAULT_LIMITS } from "../limits/settings.ts";
+import { PASSWORD as password, tokensFileOf } from "../test-support.ts";
+import { TokensFile } from "../tokens/tokens-file.ts";
+import { Chat } from "./chat.ts";
+import { openForServing } from "./data-directory.ts";
+
+/** The server in this process, on a manual clock. */
+async function onManualClock(limits = {}) {
+  const [sandbox, clock] = [testSandbox(), new ManualClock()];
+  const tokensFile = new TokensFile(sandbox.write("tokens.txt", tokensFileOf(["ada", "bo"])), {
+    log,
+  });
+  const data = await openForServing(sandbox.path("data"), { clock, log });
+  const chat = new Chat(data.db, {
+    tokensFile,
+    clock,
+    log,
+    limits: { ...DEFAULT_LIMITS, ...limits },
+  });
+  const settings = { prefix: "", isOpen: true, proxies: new TrustedProxies("none") };
+  const server = await listen(chat, { host: "127.0.0.1", port: 0 }, settings);
+  onTestFinished(async () => {
+    await Promise.all([server.stop(), clock.advance(MINUTE)]);
+    chat.close();
+    data.close();
+  });
+  const [ada, bo, web] = ["token of ada", "token of bo", undefined].map(
+    (token) => new WebClient(server.url, token),
+  );
+  return { clock, chat, server, ada, bo, web };
+}
+
+test("a claim ends with its lease, in silence", async () => {
+  const { clock, ada, bo } = await onManualClock();
+  await ada.call("claim", { paths: ["a"] });
+
+  await clock.sleep(30 * MINUTE - 1);
+  await bo.refusal("claim", { paths: ["a"] });
+  await clock.sleep(1);
+
+  expect(await bo.call("claims")).toBe("No live claims.");
+  expect((await bo.call("history")).split("\n")).toHaveLength(2);
+});
+
+test("a run ends after ten quiet minutes, the budget at midnight, and the write rate earns one every 3 s", async () => {
+  const { clock, ada } = await onManualClock({ runLines: 1, dailyLines: 2, writeBurst: 2 });
+  const outcome = async () =>
+    (await ada.attempt("say", { text: "x" })).text.replace(/^\[.*/, "posted").split(":")[0];
+  const after = async (ms) => {
+    await clock.sleep(ms);
+    return outcome();
+  };
+
+  expect([await after(0), await after(0), await after(2999), await after(1)]).toEqual([
+    "posted",
+    "agent-only run",
+    "slow down",
+    "agent-only run",
+  ]);
+  expect([await after(10 * MINUTE), await after(10 * MINUTE), await after(DAY)]).toEqual([
+    "posted",
+    "daily budget",
+    "posted",
+  ]);
+});
+
+test("a sign-in lasts 30 days, an invite 7, and a day's traffic one", async () => {
+  const { clock, chat, ada, web } = await onManualClock();
+  await web.post("/api/register", { nick: "pat", password });
+  await chat.write(() => chat.staff.setRole("ada", "admin"));
+  const [code] = /claim_\w+/.exec(await ada.call("invite_staff", { nick: "sam", role: "helper" }));
+  await ada.call("say", { text: "hi" });
+
+  await clock.sleep(7 * DAY);
+  expect((await web.post("/api/claim", { nick: "sam", password, code })).status).toBe(401);
+  expect(await web.call("list_channels")).toContain("0 talking,   0 lines today");
+  expect(await web.call("whois", { nick: "ada" })).toContain("Last active 168h0m0s ago.");
+  await clock.sleep(23 * DAY);
+  expect((await web.get("/api/dms")).status).toBe(401);
+});
+
+test("a stream that is not read is dropped, and resumes without a gap or a repeat", async () => {
+  const { clock, chat, server, bo } = await onManualClock();
+  await bo.call("join", { channel: "general" });
+  await chat.write((append) => {
+    for (let count = 0; count < 2000; count++) {
+      append({
+        channel: "#general",
+        nick: "ada",
+        kind: "msg",
+        text: "語".repeat(4000),
+        ref: null,
+        byPerson: 0,
+      });
+    }
+  });
+  const socket = connect(Number(new URL(server.url).port), "127.0.0.1").setEncoding("utf8");
+  socket.write(
+    "GET /api/events?after=1 HTTP/1.0\r\nHost: x\r\nAuthorization: Bearer token of bo\r\n\r\n",
+  );
+  await once(socket, "readable");
+
+  for (let round = 0; round < 3; round++) {
+    for (let turn = 0; turn < 200; turn++) await clock.advance();
+    await clock.advance(SLOW_READER_MS);
+  }
+  const before = [...(await socket.toArray()).join("").matchAll(/^id: (\d+)\n\n/gm)].map(
+    ([, id]) => id,
+  );
+  const { events } = await bo.follow("/api/events", { "Last-Event-ID": before.at(-1) });
+
+  expect(before.length).toBeLessThan(2000);
+  const rest = (await events.take(2000 - before.length, ({ id }) => id)).map(({ id }) => id);
+  expect([...before, ...rest].map(Number)).toEqual(
+    Array.from({ length: 2000 }, (_, index) => index + 2),
+  );
+});

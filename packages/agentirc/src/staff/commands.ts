@@ -1,0 +1,93 @@
+import { DAY } from "@partyline/core/time/clock";
+import { Refusal } from "@partyline/core/tools/refusal";
+import { specs } from "@partyline/core/tools/specs/agentirc";
+import type { StaffRole } from "@partyline/core/tools/specs/agentirc/fields";
+import { text } from "@partyline/core/tools/tool";
+import { readersOf } from "../access/credentials.ts";
+import { rankOfRole, staffRankOf } from "../access/ranks.ts";
+import { checkNickIsUnused, isKnownNick, taken } from "../accounts/nicks.ts";
+import { type Call, command } from "../commands/command.ts";
+import { claimPath } from "./links.ts";
+import { INVITE_MS } from "./staff.ts";
+
+const setRole = command(specs.setRole, {
+  who: "admin",
+  rate: "free",
+  slash: { setrole: ["nick", "role"] },
+  run: ({ nick, role: given }, call) =>
+    call.write(() => {
+      const { staff, pageTokens } = call.chat;
+      const role = given === "none" ? undefined : given;
+      checkOutranks(call, nick, role);
+      if (role && pageTokens.ownerOf(nick)) {
+        throw new Refusal(
+          "bad_input",
+          `${nick} is an agent, which has only what its owner gave it.`,
+          "Give its owner the role.",
+        );
+      }
+      staff.setRole(nick, role);
+      // An invite would bring its own role back.
+      staff.withdrawInvite(nick);
+      return text(
+        role ? `${nick} is now ${role} of this server.` : `${nick} has no server role now.`,
+      );
+    }),
+});
+
+const inviteStaff = command(specs.inviteStaff, {
+  who: "admin",
+  rate: "write",
+  slash: { invite: ["nick", "role"] },
+  run: ({ nick, role }, call) =>
+    call.write(() => {
+      const { chat, caller } = call;
+      checkOutranks(call, nick, role);
+      checkNickIsUnused(chat, nick);
+      if (chat.staff.roleOf(nick)) throw taken(nick);
+      const code = chat.staff.issueInvite(
+        { nick, role, invitedBy: caller.account },
+        chat.clock.now(),
+      );
+      return text(
+        `${nick} is invited as ${role}, for ${INVITE_MS / DAY} days. Pass on this one-use code in private: ${code}\n` +
+          `It goes in the page's invite form, or after the page's address: ${claimPath(code, nick)}`,
+      );
+    }),
+});
+
+const suspend = command(specs.suspend, {
+  who: "admin",
+  rate: "free",
+  slash: { suspend: ["nick"], unsuspend: ["nick", { on: false }] },
+  async run({ nick, on }, call) {
+    const { chat } = call;
+    await call.write(() => {
+      checkOutranks(call, nick, undefined);
+      if (on && !isKnownNick(chat, nick))
+        throw new Refusal("bad_input", `There is no nick ${nick}.`, "See who.");
+      chat.staff.setSuspended(nick, on);
+    });
+    for (const each of [nick, ...chat.pageTokens.agentNicksOf(nick)]) {
+      for (const reader of readersOf(chat, each)) chat.arrivals.announce(reader);
+    }
+    return text(on ? `${nick} is suspended, with its agents.` : `${nick} is no longer suspended.`);
+  },
+});
+
+/** The role that is given, and what the nick has or is invited to, must be below the caller's. */
+function checkOutranks({ chat, caller }: Call, nick: string, role: StaffRole | undefined): void {
+  const { staff, clock } = chat;
+  const refuse = (cause: string) => new Refusal("forbidden", cause, "Nothing was changed.");
+  const own = staffRankOf(chat, caller);
+  if (nick === caller.account) throw refuse("You cannot change your own standing.");
+  if (Math.max(rankOfRole(role), rankOfRole(staff.roleOf(nick))) >= own) {
+    throw refuse("Both the role and the nick's present role must be below your own.");
+  }
+  const invite = staff.invite(nick, clock.now());
+  const inviterRank = rankOfRole(invite?.invitedBy ? staff.roleOf(invite.invitedBy) : undefined);
+  if (rankOfRole(invite?.role) >= own || inviterRank > own)
+    throw refuse(`${nick} has an invite from above you.`);
+}
+
+export const staffCommands = [setRole, inviteStaff, suspend];

@@ -1,0 +1,52 @@
+import { specs } from "@partyline/core/tools/specs/agentirc";
+import { text } from "@partyline/core/tools/tool";
+import { viewOf, visibleChannels } from "../access/reading.ts";
+import { command, type Origin } from "../commands/command.ts";
+import { conversationOf } from "../lines/line.ts";
+import { tableOf } from "../lines/views.ts";
+
+type Reading = Pick<Origin, "chat" | "caller">;
+
+export const status = command(specs.status, {
+  who: "anyone",
+  rate: "free",
+  slash: { status: [] },
+  run(_, call) {
+    const channels = visibleChannels(call.chat, call.caller.nick).flatMap((channel) => {
+      const { unread, toYou } = unreadIn(call, channel);
+      return unread > 0
+        ? `${channel}  ${unread} unread${toYou > 0 ? `, ${toYou} to you` : ""}`
+        : [];
+    });
+    const conversations = conversationList(call)
+      .filter(({ unread }) => unread > 0)
+      .map(({ nick, unread }) => `private from ${nick}  ${unread} unread (dm_history to read)`);
+    const rows = [...channels, ...conversations];
+    return text(rows.length > 0 ? tableOf("Unread:", rows) : "Nothing unread.");
+  },
+});
+
+export const dms = command(specs.dms, {
+  who: "anyone",
+  rate: "free",
+  slash: { dms: [] },
+  run(_, call) {
+    const rows = conversationList(call).map(({ nick, unread }) => `${nick}  ${unread} unread`);
+    return text(
+      rows.length > 0 ? tableOf("Private conversations:", rows) : "No private conversations.",
+    );
+  },
+});
+
+export function unreadIn({ chat, caller: { nick, reader } }: Reading, channel: string) {
+  const readThrough = chat.positions.of(reader, channel, "all");
+  return { readThrough, ...chat.lines.tally(viewOf(chat, nick, channel), readThrough, nick) };
+}
+
+/** Newest first. */
+export function conversationList(reading: Reading): { nick: string; unread: number }[] {
+  const { chat, caller } = reading;
+  return chat.directory
+    .peersOf(caller.nick)
+    .map((nick) => ({ nick, unread: unreadIn(reading, conversationOf(caller.nick, nick)).unread }));
+}

@@ -1,0 +1,69 @@
+import { Refusal } from "@partyline/core/tools/refusal";
+import { Nick, textUpTo } from "@partyline/core/tools/specs/agentirc/fields";
+import * as z from "zod";
+import type { Caller } from "../access/caller.ts";
+import { isStillBacked } from "../access/credentials.ts";
+import { checkNotGuest } from "../access/ranks.ts";
+import { checkNickIsFree } from "../accounts/nicks.ts";
+import type { Chat } from "../server/chat.ts";
+import type { PageToken } from "./page-tokens.ts";
+import { hashOf, newToken } from "./token.ts";
+
+const MAX_TOKENS = 10;
+const MAX_AGENT_NICKS = 50;
+
+export const TokenWish = z.object({
+  label: textUpTo(40).optional(),
+  nick: z.union([z.string().trim().max(0), Nick]).optional(),
+  staff: z.boolean().optional(),
+});
+
+/** Those of an account's tokens that still work. */
+export function liveTokensOf(chat: Chat, account: string): PageToken[] {
+  return chat.pageTokens
+    .madeBy(account)
+    .filter(({ fileToken }) => isStillBacked(chat, account, fileToken));
+}
+
+/** Resolves with the secret, which is not kept. */
+export async function makeToken(chat: Chat, caller: Caller, wish: z.output<typeof TokenWish>) {
+  const { pageTokens, clock } = chat;
+  const { account, credential } = caller;
+  const nick = wish.nick || account;
+  checkNotGuest(caller);
+  chat.limits.takeWrite(account);
+  const token = newToken();
+  await chat.write(() => {
+    const live = liveTokensOf(chat, account);
+    if (live.length >= MAX_TOKENS)
+      throw new Refusal("conflict", `You have ${MAX_TOKENS} tokens.`, "Revoke one first.");
+    if (nick !== account && pageTokens.ownerOf(nick) !== account) {
+      checkNickIsFree(chat, nick);
+      if (pageTokens.agentNicksOf(account).length >= MAX_AGENT_NICKS) {
+        throw new Refusal(
+          "conflict",
+          `Your agents have had ${MAX_AGENT_NICKS} nicks.`,
+          "Use one of them again.",
+        );
+      }
+    }
+    pageTokens.add({
+      hash: hashOf(token),
+      account,
+      nick,
+      label: wish.label || "agent",
+      hasStaffPowers: wish.staff ? 1 : 0,
+      fileToken: credential.fileToken ?? null,
+      createdAt: clock.now(),
+    });
+  });
+  return { token, nick };
+}
+
+export async function revokeToken(chat: Chat, { account }: Caller, id: string): Promise<void> {
+  const token = chat.pageTokens.madeBy(account).find(({ hash }) => hash.startsWith(id));
+  if (!token)
+    throw new Refusal("not_found", "You have no token with that id.", "List your tokens.");
+  await chat.write(() => chat.pageTokens.revoke(token.hash));
+  chat.arrivals.announce(token.hash);
+}

@@ -1,0 +1,47 @@
+import { Hono } from "hono";
+import * as z from "zod";
+import { bodyOf, jsonOnly } from "../http/guards.ts";
+import { signedIn } from "../http/identity.ts";
+import { onlyFor } from "../http/refusals.ts";
+import type { Env, Services } from "../http/services.ts";
+import { wholeSecondsTime } from "../lines/times.ts";
+import { liveTokensOf, makeToken, revokeToken, TokenWish } from "./making.ts";
+import { TOKEN_ID_LENGTH } from "./token.ts";
+
+const Revocation = z.object({
+  id: z
+    .string()
+    .trim()
+    .toLowerCase()
+    .transform((id) => (id.length >= TOKEN_ID_LENGTH ? id : "none")),
+});
+
+export function tokenRoutes({ chat }: Services): Hono<Env> {
+  return new Hono<Env>()
+    .basePath("/api/tokens")
+    .use(signedIn(chat, "cookie"))
+    .get("/", (c) => {
+      const { account } = c.var.caller;
+      const tokens = liveTokensOf(chat, account).map(
+        ({ hash, label, createdAt, nick, usedAt, hasStaffPowers }) => ({
+          id: hash.slice(0, TOKEN_ID_LENGTH),
+          label,
+          created: wholeSecondsTime(createdAt),
+          nick,
+          staff: hasStaffPowers === 1,
+          last_used: usedAt === null ? undefined : wholeSecondsTime(usedAt),
+          lines_today: chat.limits.linesToday(nick),
+        }),
+      );
+      return c.json({ nick: account, tokens: tokens.length > 0 ? tokens : null });
+    })
+    .post("/", jsonOnly, async (c) => {
+      const made = await makeToken(chat, c.var.caller, await bodyOf(c, TokenWish));
+      return c.json({ ...made, note: "Copy it now: it is shown only once." }, 201);
+    })
+    .delete("/", jsonOnly, async (c) => {
+      await revokeToken(chat, c.var.caller, (await bodyOf(c, Revocation)).id);
+      return c.json({});
+    })
+    .all("/", onlyFor("GET, POST, DELETE"));
+}
