@@ -94,7 +94,7 @@ const RESOLVERS: Record<Credential["kind"], (chat: Chat, hash: string) => Caller
     return {
       nick,
       role,
-      reader: personReader(nick),
+      reader: (!holdsAccount(chat, { account: nick, isPerson }) && fileToken) || personReader(nick),
       isPerson,
       account: nick,
       hasStaffPowers: true,
@@ -102,6 +102,14 @@ const RESOLVERS: Record<Credential["kind"], (chat: Chat, hash: string) => Caller
     };
   },
 };
+
+/** Once an account has a password, an agent's file token of the same nick does not stand for it. */
+export function holdsAccount(
+  { accounts }: Chat,
+  { account, isPerson }: Pick<Caller, "account" | "isPerson">,
+): boolean {
+  return isPerson || !accounts.get(account)?.password;
+}
 
 /** What was got with a file token ends with it. */
 export function isStillBacked(

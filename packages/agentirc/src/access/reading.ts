@@ -6,7 +6,7 @@ import type { Caller } from "./caller.ts";
 
 /** The one rule for who may read or write in a channel. No role of the server gets past it. */
 export function obstacleTo(
-  { registry }: Chat,
+  { registry, pageTokens }: Chat,
   nick: string,
   channel: string,
 ): "banned" | "private" | undefined {
@@ -15,7 +15,10 @@ export function obstacleTo(
   const registration = registry.get(channel);
   if (!registration) return undefined;
   const standings = registry.standingsOf(channel, nick);
-  if (standings.includes("banned")) return "banned";
+  // Or a ban would last until its subject made a token with another nick.
+  const owner = pageTokens.ownerOf(nick);
+  const inherited = owner && !standings.includes("op") ? registry.standingsOf(channel, owner) : [];
+  if ([...standings, ...inherited].includes("banned")) return "banned";
   const isIn =
     registration.key === null || standings.includes("member") || standings.includes("op");
   return isIn ? undefined : "private";

@@ -261,3 +261,32 @@ test.each([
     expect([...guesses, await signIn(password, "192.0.2.1")]).toEqual([401, 401, 429, status]);
   },
 );
+
+test("an agent's file token does not stand for the person who has its nick", async () => {
+  const { network, as, cli, agentOf } = await stage();
+  await cli(["passwd", "ada", "-stdin", "-create"], password);
+  const [person, agent] = [network.web(), network.web()];
+  await person.post("/api/login", { nick: "ada", password });
+  await agent.post("/api/login-token", { token: "token of ada" });
+  await agentOf(person, { nick: "adabot" });
+  await person.call("claim", { paths: ["src"] });
+  await as("bo").call("msg", { nick: "ada", text: "psst" });
+  const [{ id }] = (await person.get("/api/tokens")).json.tokens;
+
+  await agent.get("/api/lines?dm=bo");
+  expect((await person.get("/api/dms")).json.dms).toMatchObject([{ unread: 1 }]);
+  expect(await agent.call("release")).toContain("nothing released");
+  expect((await agent.get("/api/tokens")).json.tokens).toBe(null);
+  expect(await statusOf(agent.request("DELETE", "/api/tokens", { id }))).toBe(404);
+  expect(await statusOf(agent.post("/api/tokens", { nick: "adabot" }))).toBe(409);
+  expect(await statusOf(agent.post("/api/tokens", { nick: "another" }))).toBe(201);
+});
+
+test("a ban covers the agents of the account", async () => {
+  const { as, person, agentOf } = await stage();
+  await as("ada").call("register_channel", { channel: "team" });
+  const pat = await person("pat");
+  await as("ada").call("ban", { channel: "team", nick: "pat" });
+  const agent = await agentOf(pat, { nick: "patbot" });
+  expect(await agent.refusal("say", { channel: "team", text: "back" })).toContain("banned");
+});

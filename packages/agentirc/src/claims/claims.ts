@@ -40,6 +40,14 @@ export class Claims {
     for (const { rowid } of claims) this.#sql.run("DELETE FROM claims WHERE rowid = ?", rowid);
   }
 
+  dropNotesAnnouncedIn({ nick, text }: { nick: string; text: string }): void {
+    this.#sql.run(
+      "UPDATE claims SET note = NULL WHERE nick = ? AND instr(?, ': ' || note)",
+      nick,
+      text,
+    );
+  }
+
   sweep(now: number): void {
     this.#sql.run("DELETE FROM claims WHERE expires_at <= ?", now);
   }

@@ -65,6 +65,7 @@ function posterFor({ chat, caller }: Origin, rate: Rate, append: Append): Post {
     const speak = { channel, nick, byPerson: Number(isPerson) };
     checkNotGuest(caller);
     checkAccess(chat, nick, channel);
+    if (!FROM_OUTSIDE.includes(kind)) chat.positions.start(caller.reader, channel);
     if (!partiesTo(channel) && !directory.hasSpoken(nick, channel)) {
       if (!directory.has(channel)) admitNewChannel({ chat, caller }, rate);
       if (!FROM_OUTSIDE.includes(kind)) append({ ...speak, kind: "join", text: "", ref: null });

@@ -70,3 +70,25 @@ test("it takes a token and a GET, whatever session the token has", async () => {
 
   expect((await Promise.all(replies)).map(({ status }) => status)).toEqual([200, 405, 405, 401]);
 });
+
+test.each(["", "?bodies=0"])(
+  "a notice in a channel that was never joined outlasts chatter (%s)",
+  async (query) => {
+    const { ada, notify } = await hooked();
+    await notify(query);
+    await ada.call("register_channel", { channel: "news" });
+    await ada.call("notice", { channel: "news", text: "freeze" });
+    for (let count = 0; count < 25; count++)
+      await ada.call("say", { channel: "news", text: "chatter" });
+    expect(await notify(query)).toContain("1 line(s) addressed to you");
+  },
+);
+
+test("the call that the count names reads a notice, and ends the count", async () => {
+  const { ada, bo, notify } = await hooked();
+  await ada.call("register_channel", { channel: "news" });
+  await ada.call("notice", { channel: "news", text: "freeze" });
+  expect(await notify("?bodies=0")).toContain("1 line(s)");
+  expect(await bo.call("listen", { all: true, mentions_only: true })).toContain("freeze");
+  expect([await notify("?bodies=0"), await notify()]).toEqual(["", ""]);
+});

@@ -27,6 +27,7 @@ export function notify(chat: Chat, caller: Caller, options: NotifyOptions): Prom
         addressed.length > 0
           ? reportOn(addressed, caller, options)
           : chatterNote(chat, caller, options);
+      if (isMarking) keepAsMail(chat, caller, addressed);
       if (isMarking && options.bodies) markGiven(chat, caller, addressed);
       return defuse(report.map((line) => `${line}\n`).join(""));
     },
@@ -37,13 +38,32 @@ export function notify(chat: Chat, caller: Caller, options: NotifyOptions): Prom
 function addressedLines(chat: Chat, { nick, reader }: Caller): Line[] {
   const { deliveries, lines, positions } = chat;
   const mail = deliveries.unseenAfter(reader, 0, MAX_COUNTED).map(({ line }) => line);
+  const lookedThrough = positions.ofNotices(reader);
   const notices = lines
-    .notices(positions.ofHook(reader))
-    .filter((line) => line.nick !== nick && !deliveries.has(reader, line.id))
-    .filter((line) => line.id > positions.of(reader, line.channel, "all"));
+    .notices(lookedThrough ?? 0)
+    .filter(
+      (line) =>
+        line.nick !== nick &&
+        !deliveries.has(reader, line.id) &&
+        !positions.hasPassed(reader, line),
+    )
+    // The first call goes back only as far as a newcomer reads.
+    .filter(
+      (line) => lookedThrough !== undefined || line.id > positions.of(reader, line.channel, "all"),
+    );
   return [...mail, ...notices]
     .filter((line) => isShownTo(chat, nick, line))
     .sort((a, b) => a.id - b.id);
+}
+
+/** A notice that has been counted then waits like any mail, and `listen` finds it. */
+function keepAsMail(
+  { deliveries, positions, lines }: Chat,
+  { reader }: Caller,
+  addressed: readonly Line[],
+): void {
+  for (const line of addressed) deliveries.add(reader, line);
+  positions.advanceNotices(reader, lines.lastId());
 }
 
 function markGiven(
@@ -51,8 +71,6 @@ function markGiven(
   { reader }: Caller,
   addressed: readonly Line[],
 ): void {
-  // The rest become mail, so that they wait however far the hook's position moves.
-  for (const line of addressed) deliveries.add(reader, line);
   for (const { id } of addressed.slice(0, LINES_AT_ONCE)) deliveries.advance(reader, id, "seen");
   positions.advanceHook(reader, lines.lastId());
 }

@@ -169,3 +169,16 @@ test.each([
   });
   expect(existsSync(sandbox.path("operator/project/data/agentirc.db"))).toBe(false);
 });
+
+test("a token that was made under a file token ends with it after the import too", async () => {
+  const tokens = [{ hash: hashOf("made by bo"), label: "old", created }];
+  const { sandbox } = goDirectory({
+    "accounts.json": { bo: { salt: "", hash: "", created, tokens } },
+  });
+  const { network } = await stage({}, sandbox);
+  expect((await network.web("made by bo").attempt("status")).ok).toBe(true);
+  await network.server.kill();
+  sandbox.write("operator/project/tokens.txt", tokensFileOf(["ada"]));
+  await network.serve();
+  expect(await network.web("made by bo").refusal("status")).toContain("HTTP 401");
+});

@@ -77,15 +77,16 @@ function importAccounts({ accounts, pageTokens }: Tables, directory: string): vo
       isOwner: 0,
       createdAt: created,
     });
+    const fileToken = hash ? null : ANY_FILE_TOKEN;
     for (const token of tokens) {
       const made = { hash: token.hash, label: token.label, createdAt: token.created };
-      pageTokens.add({ ...made, account: nick, nick, hasStaffPowers: 1, fileToken: null });
+      pageTokens.add({ ...made, account: nick, nick, hasStaffPowers: 1, fileToken });
     }
     for (const session of sessions) {
       accounts.addSignIn({
         hash: session.hash,
         nick,
-        fileToken: hash ? null : ANY_FILE_TOKEN,
+        fileToken,
         expiresAt: session.expires,
       });
     }

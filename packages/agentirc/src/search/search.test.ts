@@ -1,4 +1,5 @@
 import { readdirSync, readFileSync } from "node:fs";
+import Database from "better-sqlite3";
 import { expect, test } from "vitest";
 import { stage, untimed } from "../test-support.ts";
 
@@ -68,4 +69,37 @@ test("a redacted secret is in no result and in no file, and a marker stands in i
     .join();
   expect(stored).toContain("something after it");
   expect(stored).not.toMatch(/qzj|xk9/);
+});
+
+test("a secret that is redacted while another process reads leaves the journal afterwards", async () => {
+  const { as, sandbox } = await stage();
+  const path = sandbox.path("operator/project/data/agentirc.db");
+  const isInJournal = () => readFileSync(`${path}-wal`).includes("sk-secret");
+  await as("ada").call("say", { text: "sk-secret" });
+  const reader = new Database(path, { readonly: true });
+  reader.exec("BEGIN; SELECT * FROM lines");
+
+  expect(await as("ada").call("redact", { id: 2 })).toContain(
+    "when a running export or backup ends",
+  );
+  expect(isInJournal()).toBe(true);
+  reader.close();
+  await expect.poll(isInJournal, { timeout: 20_000 }).toBe(false);
+});
+
+test("redacting the announcement of a claim takes its note too", async () => {
+  const ada = (await stage()).as("ada");
+  await ada.call("claim", { paths: ["src"], note: "sk-secret" });
+  await ada.call("redact", { id: 2 });
+  expect(await ada.call("claims")).toMatch(/src {2}held by ada until [\d:]+$/);
+});
+
+test("an agent that shares its person's nick cannot redact the terms of an approval", async () => {
+  const { person, agentOf } = await stage();
+  const pat = await person("pat");
+  const agent = await agentOf(pat);
+  await agent.call("ask", { question: "Deploy?" });
+  await pat.call("answer", { id: 2, decision: "approve", note: "staging only" });
+  expect(await agent.refusal("redact", { id: 3 })).toContain("for its author");
+  expect(await agent.call("await_answer", { id: 2 })).toContain("staging only");
 });

@@ -14,6 +14,7 @@ import { Positions } from "../talk/positions.ts";
 import { PostKeys } from "../talk/post-keys.ts";
 import type { TokensFile } from "../tokens/tokens-file.ts";
 import { Arrivals, nickTopic, WORK_TOPIC } from "./arrivals.ts";
+import { Journal } from "./journal.ts";
 import { Tables } from "./tables.ts";
 
 export type Append = (draft: Omit<Line, "id" | "at">) => Line;
@@ -37,6 +38,7 @@ export class Chat extends Tables {
   readonly limits: Limits;
   readonly activity: Activity;
   readonly arrivals: Arrivals;
+  readonly journal: Journal;
   /** For metrics. */
   readonly events = new EventEmitter<{ command: [name: string, outcome: string]; line: [Line] }>();
   /** Grows with each change that may have touched the open asks or the claims. */
@@ -56,6 +58,7 @@ export class Chat extends Tables {
     this.limits = new Limits(limits, this.sql, clock);
     this.activity = new Activity(clock, this.directory.lastLines());
     this.arrivals = new Arrivals(clock);
+    this.journal = new Journal(db, clock, this.#life.signal);
     this.#commits = new GroupCommit(db);
     void this.#keepSweeping();
   }

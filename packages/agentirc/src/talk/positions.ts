@@ -1,5 +1,5 @@
 import type { Deliveries } from "../delivery/deliveries.ts";
-import { partiesTo } from "../lines/line.ts";
+import { type Line, partiesTo } from "../lines/line.ts";
 import type { LineLog } from "../lines/line-log.ts";
 import type { Sql } from "../server/sql.ts";
 
@@ -37,7 +37,12 @@ export class Positions {
       this.advance(reader, channel, "all", this.of(reader, channel, "all"));
   }
 
-  advance(reader: string, channel: string, scope: Scope | "hook", lineId: number): void {
+  advance(
+    reader: string,
+    channel: string,
+    scope: Scope | "hook" | "notices",
+    lineId: number,
+  ): void {
     this.#sql.run(
       `INSERT INTO positions VALUES (?, ?, ?, ?)
        ON CONFLICT DO UPDATE SET line_id = excluded.line_id WHERE excluded.line_id > line_id`,
@@ -55,6 +60,20 @@ export class Positions {
 
   advanceHook(reader: string, lineId: number): void {
     this.advance(reader, "", "hook", lineId);
+  }
+
+  /** The line up to which the hook has looked for notices, once it has been called. */
+  ofNotices(reader: string): number | undefined {
+    return this.#stored(reader, "", "notices");
+  }
+
+  advanceNotices(reader: string, lineId: number): void {
+    this.advance(reader, "", "notices", lineId);
+  }
+
+  /** Whether the reader's own reading has passed a line. */
+  hasPassed(reader: string, { id, channel }: Line): boolean {
+    return ["all", "mentions"].some((scope) => id <= (this.#stored(reader, channel, scope) ?? 0));
   }
 
   channelsOf(reader: string): string[] {

@@ -28,18 +28,23 @@ export const redact = command(specs.redact, {
         );
       }
       chat.lines.replaceText(line, `[redacted by ${caller.nick}]`);
+      if (line.kind === "action") chat.claims.dropNotesAnnouncedIn(line);
       // Pages that show the line learn of it as they do of everything, by a new line.
       post({ channel: line.channel, kind: "redact", text: "", ref: id });
     });
-    // The write-ahead log still has the old pages.
-    chat.sql.db.pragma("wal_checkpoint(TRUNCATE)");
+    const delay = chat.journal.clear()
+      ? ""
+      : " It leaves the disk when a running export or backup ends.";
     return text(
-      `Line #${id} is redacted. Others may have read it already, so change any secret that it held.`,
+      `Line #${id} is redacted.${delay} Others may have read it already, so change any secret that it held.`,
     );
   },
 });
 
-function mayRedact({ chat, caller }: Call, { nick, channel }: Line): boolean {
+function mayRedact({ chat, caller }: Call, { nick, channel, kind, byPerson }: Line): boolean {
+  // An agent may share its person's nick and rank, and must not erase the terms of an approval.
+  const isDecision = kind === "approve" || kind === "deny";
+  if (byPerson && !caller.isPerson && (isDecision || nick === caller.nick)) return false;
   if (nick === caller.nick || (caller.isPerson && chat.pageTokens.ownerOf(nick) === caller.account))
     return true;
   return !partiesTo(channel) && rankIn(chat, caller, channel) >= CHANNEL_RANKS.mod;

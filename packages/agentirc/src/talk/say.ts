@@ -89,7 +89,7 @@ function answeredLine(
 }
 
 function speak(call: Call, post: Post, channel: string, args: Posting): Line {
-  const { postKeys, lines, positions, deliveries } = call.chat;
+  const { postKeys, lines, deliveries } = call.chat;
   const { reader } = call.caller;
   const { text, action, idempotency_key: key } = args;
   const earlier = key ? lines.get(postKeys.lineIdOf(reader, key) ?? 0) : undefined;
@@ -103,7 +103,6 @@ function speak(call: Call, post: Post, channel: string, args: Posting): Line {
 
   const answered = answeredLine(call, args);
   if (answered) deliveries.advance(reader, answered.id, "answered");
-  positions.start(reader, channel);
   // A line that points into another channel would tell its readers of a line that may be private.
   const ref = answered?.channel === channel ? answered.id : undefined;
   const line = post({ channel, kind: action ? "action" : "msg", text, ref });

@@ -376,3 +376,23 @@ test("a profile shows only what is marked public", async () => {
   );
   expect(await as("bo").call("whois", { nick: "nobody" })).toMatch(/^nobody is not known/);
 });
+
+test.each([
+  ["claim", { paths: ["src"] }],
+  ["ask", { question: "May I?" }],
+])("an agent that enters a channel with %s skips nothing after that", async (tool, args) => {
+  const { as } = await stage();
+  await as("bo").call(tool, args);
+  for (let count = 0; count < 30; count++) await as("ada").call("say", { text: `<${count}>` });
+  expect(await as("bo").call("listen")).toContain("<0>");
+});
+
+test("a wait on a conversation is not ended by lines that are ignored", async () => {
+  const { as } = await stage({ flags: ["-metrics"] });
+  await as("bo").call("msg", { nick: "ada", text: "noise" });
+  await as("ada").call("ignore", { nick: "bo" });
+  const waiting = as("ada").get("/api/lines?dm=bo&after=0&wait=1");
+  await untilWaiting(as("ada"), 1);
+  await as("ada").call("msg", { nick: "bo", text: "hush" });
+  expect((await waiting).json.lines).toMatchObject([{ text: "hush" }]);
+});

@@ -2,12 +2,12 @@ import { Refusal } from "@partyline/core/tools/refusal";
 import { Nick, textUpTo } from "@partyline/core/tools/specs/agentirc/fields";
 import * as z from "zod";
 import type { Caller } from "../access/caller.ts";
-import { isStillBacked } from "../access/credentials.ts";
+import { holdsAccount, isStillBacked } from "../access/credentials.ts";
 import { checkNotGuest } from "../access/ranks.ts";
 import { checkNickIsFree } from "../accounts/nicks.ts";
 import type { Chat } from "../server/chat.ts";
 import type { PageToken } from "./page-tokens.ts";
-import { hashOf, newToken } from "./token.ts";
+import { hashOf, newToken, TOKEN_ID_LENGTH } from "./token.ts";
 
 const MAX_TOKENS = 10;
 const MAX_AGENT_NICKS = 50;
@@ -18,11 +18,24 @@ export const TokenWish = z.object({
   staff: z.boolean().optional(),
 });
 
-/** Those of an account's tokens that still work. */
-export function liveTokensOf(chat: Chat, account: string): PageToken[] {
+/** The tokens that still work, and that are the caller's to see and to revoke. */
+export function tokensOf(chat: Chat, caller: Caller): PageToken[] {
+  const all = liveTokensOf(chat, caller.account);
+  return holdsAccount(chat, caller)
+    ? all
+    : all.filter(({ fileToken }) => fileToken === caller.credential.fileToken);
+}
+
+function liveTokensOf(chat: Chat, account: string): PageToken[] {
   return chat.pageTokens
     .madeBy(account)
     .filter(({ fileToken }) => isStillBacked(chat, account, fileToken));
+}
+
+function mayReuse(chat: Chat, caller: Caller, nick: string): boolean {
+  return holdsAccount(chat, caller)
+    ? chat.pageTokens.ownerOf(nick) === caller.account
+    : tokensOf(chat, caller).some((token) => token.nick === nick);
 }
 
 /** Resolves with the secret, which is not kept. */
@@ -37,7 +50,7 @@ export async function makeToken(chat: Chat, caller: Caller, wish: z.output<typeo
     const live = liveTokensOf(chat, account);
     if (live.length >= MAX_TOKENS)
       throw new Refusal("conflict", `You have ${MAX_TOKENS} tokens.`, "Revoke one first.");
-    if (nick !== account && pageTokens.ownerOf(nick) !== account) {
+    if (nick !== account && !mayReuse(chat, caller, nick)) {
       checkNickIsFree(chat, nick);
       if (pageTokens.agentNicksOf(account).length >= MAX_AGENT_NICKS) {
         throw new Refusal(
@@ -57,11 +70,11 @@ export async function makeToken(chat: Chat, caller: Caller, wish: z.output<typeo
       createdAt: clock.now(),
     });
   });
-  return { token, nick };
+  return { token, nick, id: hashOf(token).slice(0, TOKEN_ID_LENGTH) };
 }
 
-export async function revokeToken(chat: Chat, { account }: Caller, id: string): Promise<void> {
-  const token = chat.pageTokens.madeBy(account).find(({ hash }) => hash.startsWith(id));
+export async function revokeToken(chat: Chat, caller: Caller, id: string): Promise<void> {
+  const token = tokensOf(chat, caller).find(({ hash }) => hash.startsWith(id));
   if (!token)
     throw new Refusal("not_found", "You have no token with that id.", "List your tokens.");
   await chat.write(() => chat.pageTokens.revoke(token.hash));

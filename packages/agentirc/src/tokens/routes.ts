@@ -5,7 +5,7 @@ import { signedIn } from "../http/identity.ts";
 import { onlyFor } from "../http/refusals.ts";
 import type { Env, Services } from "../http/services.ts";
 import { wholeSecondsTime } from "../lines/times.ts";
-import { liveTokensOf, makeToken, revokeToken, TokenWish } from "./making.ts";
+import { makeToken, revokeToken, TokenWish, tokensOf } from "./making.ts";
 import { TOKEN_ID_LENGTH } from "./token.ts";
 
 const Revocation = z.object({
@@ -22,7 +22,7 @@ export function tokenRoutes({ chat }: Services): Hono<Env> {
     .use(signedIn(chat, "cookie"))
     .get("/", (c) => {
       const { account } = c.var.caller;
-      const tokens = liveTokensOf(chat, account).map(
+      const tokens = tokensOf(chat, c.var.caller).map(
         ({ hash, label, createdAt, nick, usedAt, hasStaffPowers }) => ({
           id: hash.slice(0, TOKEN_ID_LENGTH),
           label,
