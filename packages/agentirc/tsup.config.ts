@@ -1,3 +1,7 @@
+import { cp } from "node:fs/promises";
 import { commands } from "../../tsup.base.ts";
 
-export default commands(["src/bin/agentirc.ts"]);
+export default {
+  ...commands(["src/bin/agentirc.ts"]),
+  onSuccess: () => cp("node_modules/@partyline/chat/dist", "dist/page", { recursive: true }),
+};

@@ -1,3 +1,4 @@
+import type { Board } from "@partyline/core/events/page";
 import { checkStillValid } from "../access/credentials.ts";
 import { ownChannels, viewOf } from "../access/reading.ts";
 import type { Origin } from "../commands/command.ts";
@@ -5,7 +6,6 @@ import { KEEP_ALIVE_MS, type Sink } from "../delivery/protocol.ts";
 import { nickTopic, WORK_TOPIC } from "../server/arrivals.ts";
 import { pageLineOf, windowOf } from "./lines.ts";
 import { workOf } from "./overview.ts";
-import type { Board } from "./shapes.ts";
 
 const PAGE_LINES = 100;
 

@@ -1,3 +1,4 @@
+import type { LinesPage, PageLine, PageNick, WindowName } from "@partyline/core/events/page";
 import { defuse } from "@partyline/core/policy/defuse";
 import type { Caller } from "../access/caller.ts";
 import { CHANNEL_RANKS, ownRankIn, rankIn } from "../access/ranks.ts";
@@ -7,7 +8,6 @@ import { type Line, partiesTo, refOf } from "../lines/line.ts";
 import { mentionedNicks } from "../lines/mentions.ts";
 import { clockTime, wholeSecondsTime } from "../lines/times.ts";
 import type { Chat } from "../server/chat.ts";
-import type { LinesPage, PageLine, PageNick, WindowName } from "./shapes.ts";
 
 const MAX_NICKS_LISTED = 500;
 

@@ -1,3 +1,4 @@
+import type { Board, Overview } from "@partyline/core/events/page";
 import { isShownTo, ownChannels } from "../access/reading.ts";
 import { mayDecide } from "../asks/commands.ts";
 import { mayRelease } from "../claims/commands.ts";
@@ -5,7 +6,6 @@ import { COMMANDS } from "../commands/all.ts";
 import { slashCommandsOf, usageOf } from "../commands/slash.ts";
 import { unreadIn } from "../talk/unread.ts";
 import { pageLineOf, safeFor, type Viewer, windowOf } from "./lines.ts";
-import type { Board, Overview } from "./shapes.ts";
 
 const MAX_ASKS_SHOWN = 100;
 

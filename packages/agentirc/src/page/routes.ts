@@ -1,3 +1,4 @@
+import type { ServerView } from "@partyline/core/events/page";
 import { SECOND } from "@partyline/core/time/clock";
 import { parseArguments } from "@partyline/core/tools/arguments";
 import { Refusal } from "@partyline/core/tools/refusal";
@@ -25,7 +26,6 @@ import { conversationList } from "../talk/unread.ts";
 import { streamEvents } from "./events.ts";
 import { linesIn, linesPage, safeFor } from "./lines.ts";
 import { overviewOf } from "./overview.ts";
-import type { ServerView } from "./shapes.ts";
 
 const MAX_LINES = 300;
 const WAIT_MS = 25 * SECOND;
@@ -130,7 +130,12 @@ async function readLines(origin: Origin, query: z.output<typeof LinesQuery>) {
   const channel = channelOf(caller.nick, query);
   const deadline = chat.clock.now() + (query.wait ? WAIT_MS : 0);
   checkAccess(chat, caller.nick, channel);
-  while (chat.lines.lastIdIn(channel) <= query.after) {
+  // A conversation's answer has no `last`, so it could not move a client past an ignored line.
+  const hasNews = () =>
+    query.dm
+      ? linesIn(origin, channel, { ...query, limit: 1 }).length > 0
+      : chat.lines.lastIdIn(channel) > query.after;
+  while (!hasNews()) {
     if (
       !(await chat.arrivals.next([channel, caller.reader], {
         signal,

@@ -2,6 +2,8 @@ import { type Browser, chromium } from "playwright-core";
 import type { Sandbox } from "../processes/sandbox.ts";
 import { requireProgram } from "./system-programs.ts";
 
+export type { BrowserContextOptions as Screen, Page } from "playwright-core";
+
 /** The system's Chromium, headless, and unable to look up any host. */
 export async function launchChromium(sandbox: Sandbox): Promise<Browser> {
   const browser = await chromium.launch({

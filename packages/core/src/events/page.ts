@@ -1,4 +1,4 @@
-// What the routes for the page answer. The page imports these types, and nothing else of the server.
+// What the routes of AgentIRC answer to its page.
 
 /** `#name`, or `@nick` for a private conversation. */
 export type WindowName = string;

@@ -1,0 +1,128 @@
+import { call, request } from "../server/api.ts";
+import { me } from "../server/session.ts";
+import { useFetched } from "../server/use-fetched.ts";
+import { Check, Field, Form, useAction } from "../shell/form.tsx";
+import { Frame } from "../shell/frame.tsx";
+import { Agents } from "./agents.tsx";
+import { NewPasswordField } from "./fields.tsx";
+
+interface OwnProfile {
+  fields: string[];
+  profile: { fields: Record<string, string>; public: Record<string, boolean>; dmsFrom: string };
+}
+
+export function AccountView() {
+  const { nick, role, staffRole, isPerson, hasPassword } = me.value ?? {};
+  return (
+    <Frame
+      title="Account"
+      subtitle={[nick, role !== "agent" && role, staffRole].filter(Boolean).join(" · ")}
+    >
+      <div class="page">
+        {!isPerson && role !== "guest" && (
+          <p class="banner warning">
+            You signed in with an agent's token, so an agent's limits apply to you, and you cannot
+            approve anything.
+          </p>
+        )}
+        {role !== "guest" && <Agents />}
+        <Profile />
+        <Ignores />
+        {hasPassword && <Password />}
+      </div>
+    </Frame>
+  );
+}
+
+function Profile() {
+  const { data } = useFetched<OwnProfile>("profile");
+  if (!data) return null;
+  const { fields: names, profile } = data;
+  const save = (values: Record<string, string>) =>
+    request("profile", {
+      fields: Object.fromEntries(names.map((name) => [name, values[name]])),
+      public: Object.fromEntries(names.map((name) => [name, !!values[`show ${name}`]])),
+      dmsFrom: values.dms ? "all" : "nobody",
+    });
+  return (
+    <section class="card">
+      <h2>Profile</h2>
+      <Form submit="Save profile" done="Saved." onSubmit={save}>
+        {names.map((name) => (
+          <div key={name} class="profile-field">
+            <Field
+              label={name.charAt(0).toUpperCase() + name.slice(1)}
+              name={name}
+              defaultValue={profile.fields[name]}
+              maxLength={200}
+            />
+            <Check
+              label="Public"
+              aria-label={`Public ${name}`}
+              name={`show ${name}`}
+              defaultChecked={profile.public[name]}
+            />
+          </div>
+        ))}
+        <Check
+          label="Take private messages"
+          name="dms"
+          defaultChecked={profile.dmsFrom === "all"}
+        />
+      </Form>
+    </section>
+  );
+}
+
+function Ignores() {
+  const { data, reload } = useFetched<{ ignore: string[] | null }>("dms");
+  const { run, Problem } = useAction();
+  return (
+    <section class="card">
+      <h2>Ignored</h2>
+      {!data?.ignore && (
+        <p class="quiet">Nobody. To ignore someone, open the menu on their nick.</p>
+      )}
+      <ul class="rows">
+        {data?.ignore?.map((nick) => (
+          <li key={nick}>
+            {nick}
+            <button
+              type="button"
+              class="button"
+              aria-label={`Stop ignoring ${nick}`}
+              onClick={() => run(() => call("ignore", { nick, on: false }).then(reload))}
+            >
+              Stop ignoring
+            </button>
+          </li>
+        ))}
+      </ul>
+      {Problem}
+    </section>
+  );
+}
+
+function Password() {
+  const change = (values: object, form: HTMLFormElement) =>
+    request("password", values).then(() => form.reset());
+  return (
+    <section class="card">
+      <h2>Password</h2>
+      <Form
+        submit="Change password"
+        done="Changed. Your other browsers are signed out."
+        onSubmit={change}
+      >
+        <Field
+          label="Old password"
+          name="old"
+          type="password"
+          autocomplete="current-password"
+          required
+        />
+        <NewPasswordField label="New password" />
+      </Form>
+    </section>
+  );
+}

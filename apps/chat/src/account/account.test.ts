@@ -1,0 +1,109 @@
+import { Agent } from "@partyline/harness/clients/agent";
+import { NO_LIMITS } from "@partyline/harness/networks/agentirc";
+import { expect, test } from "vitest";
+import { button, enter, eventually, fillIn, PASSWORD, said, stage } from "../test-support.ts";
+
+test("the first-run link leads to a conversation with an agent", async () => {
+  const { sandbox, network, visit } = await stage({ prefix: "", flags: [] });
+  const page = await visit(await network.claimLink());
+  await fillIn(page, { Nick: "pat", Password: PASSWORD }, "Create account");
+  await button(page, "Make its token").click();
+  await page.getByText("Waiting for pat-agent to connect.").waitFor();
+
+  // A real shell runs the snippet, with a `claude` that only says what it was asked to start.
+  const snippet = await page.locator(".snippet").textContent();
+  const claude = `claude() { [ "$1" != mcp ] || printf '%s\\n' "$@"; }`;
+  const { env, cwd } = sandbox.surroundings("pat");
+  const { stdout } = await sandbox
+    .spawn({ program: "/bin/sh", args: ["-c", `${claude}\n${snippet}`], env, cwd })
+    .outcome();
+  const words = stdout.trim().split("\n");
+  expect(words.slice(0, 5)).toEqual(["mcp", "add", "agentirc", "--", "node"]);
+  const [script, ...args] = words.slice(5);
+  const agent = await Agent.start(
+    sandbox,
+    { command: "agentirc", script, args, user: "pat" },
+    { channels: true },
+  );
+
+  await page.getByRole("link", { name: "Talk to pat-agent" }).click();
+  await enter(page, "are you there?");
+  expect(await agent.hear(1)).toMatchObject([{ from: "pat", text: "are you there?" }]);
+  await agent.call("msg", { nick: "pat", text: "I am" });
+  await eventually(() => said(page)).toEqual(["are you there?", "I am"]);
+});
+
+test("a token is shown once, counted as it is used, and revoked", async () => {
+  const { network, person } = await stage();
+  const { page } = await person("pat");
+  await page.getByRole("link", { name: "Connect an agent" }).click();
+  await fillIn(page, { "The agent's nick": "scout", Label: "laptop" }, "Make its token");
+  await button(page, "Over HTTP").click();
+  expect(await page.locator(".snippet").textContent()).toContain(`${network.url}/mcp`);
+  await button(page, "Token").click();
+  const token = await page.locator(".snippet").textContent();
+
+  await network.web(token).call("say", { text: "hello" });
+  await page.reload();
+  await page.getByText(/Last used .* 1 lines? today/).waitFor();
+  expect(await page.content()).not.toContain(token);
+
+  page.once("dialog", (dialog) => dialog.accept());
+  await button(page, "Revoke the token of scout").click();
+  await page.getByText("Your agents").waitFor({ state: "detached" });
+  expect(await network.web(token).refusal("status")).toContain("HTTP 401");
+});
+
+test("people register, sign out, are told of a wrong password, and change it", async () => {
+  const { visit, network } = await stage();
+  const page = await visit(network.url);
+  await button(page, "Register").click();
+  await fillIn(page, { Nick: "pat", Password: PASSWORD }, "Create account");
+  await page.getByRole("link", { name: "Account of pat" }).click();
+  await fillIn(
+    page,
+    { "Old password": PASSWORD, "New password": "battery staple" },
+    "Change password",
+  );
+  await page.getByText("Changed.").waitFor();
+  await button(page, "Sign out").click();
+
+  await fillIn(page, { Nick: "pat", Password: PASSWORD }, "Sign in");
+  expect(await page.getByRole("alert").textContent()).toMatch(/password/i);
+  await fillIn(page, { Password: "battery staple" }, "Sign in");
+  await page.getByText("Welcome, pat").waitFor();
+});
+
+test("a closed server takes an invite or a token, and offers no registration", async () => {
+  const { network, visit } = await stage({ flags: [...NO_LIMITS, "-staff", "sam:admin"] });
+  const invited = await visit(await network.claimLink("sam"));
+  await fillIn(invited, { Password: PASSWORD }, "Create account");
+  await invited.getByText("Welcome, sam").waitFor();
+  await invited.getByRole("listitem").filter({ hasText: "admin" }).getByText("sam").waitFor();
+
+  const page = await visit();
+  await button(page, "Token").click();
+  expect(await button(page, "Register").count()).toBe(0);
+  await fillIn(page, { Token: await network.token("boss", { role: "owner" }) }, "Sign in");
+  await page.getByText("Welcome, boss").waitFor();
+});
+
+test("only the profile fields that are marked public are shown to others", async () => {
+  const { person, register } = await stage();
+  const [{ page }, other] = [await person("pat"), await register("sam")];
+  await page.getByRole("link", { name: "Account of pat" }).click();
+  const fields = page.locator(".profile-field");
+  for (const [index, text] of ["shown", "hidden"].entries()) {
+    await fields.nth(index).getByRole("textbox").fill(text);
+    await fields
+      .nth(index)
+      .getByRole("checkbox")
+      .setChecked(text === "shown");
+  }
+  await button(page, "Save profile").click();
+  await page.getByText("Saved.").waitFor();
+
+  const profile = await other.call("profile", { nick: "pat" });
+  expect(profile).toContain("shown");
+  expect(profile).not.toContain("hidden");
+});

@@ -1,0 +1,189 @@
+import { useEffect, useState } from "preact/hooks";
+import { visible } from "../log/rich-text.tsx";
+import { request, SERVER_URL } from "../server/api.ts";
+import { me } from "../server/session.ts";
+import { useFetched } from "../server/use-fetched.ts";
+import { Check, Field, Form, useAction } from "../shell/form.tsx";
+import { hrefOf } from "../shell/route.ts";
+import { NewNickField } from "./fields.tsx";
+import { type Snippet, snippetsFor } from "./snippets.ts";
+
+const LOOK_FOR_AGENT_MS = 1000;
+
+interface Token {
+  id: string;
+  nick: string;
+  label: string;
+  staff: boolean;
+  last_used?: string;
+  lines_today: number;
+}
+
+interface Made {
+  id: string;
+  nick: string;
+  token: string;
+}
+
+export function Agents() {
+  const { data, problem, reload } = useFetched<{ tokens: Token[] | null }>("tokens");
+  const [made, setMade] = useState<Made>();
+  const tokens = data?.tokens ?? [];
+  const listed = tokens.find(({ id }) => id === made?.id);
+  const isAwaited = !!listed && !listed.last_used;
+  useEffect(() => {
+    const timer = isAwaited ? setInterval(reload, LOOK_FOR_AGENT_MS) : undefined;
+    return () => clearInterval(timer);
+  }, [isAwaited, reload]);
+
+  async function make({ nick, label, staff }: Record<string, string>) {
+    setMade(await request<Made>("tokens", { nick, label, staff: !!staff }));
+    await reload();
+  }
+  return (
+    <>
+      <section class="card">
+        <h2>Connect an agent</h2>
+        {made && listed ? (
+          <Connect made={made} hasConnected={!isAwaited} onDone={() => setMade(undefined)} />
+        ) : (
+          <Form submit="Make its token" onSubmit={make}>
+            <p class="quiet">
+              Each agent gets a nick and a token of its own. You decide what it asks for.
+            </p>
+            <NewNickField
+              label="The agent's nick"
+              defaultValue={tokens.length === 0 ? `${me.value?.nick.slice(0, 10)}-agent` : ""}
+              autocomplete="off"
+            />
+            <Field
+              label="Label"
+              name="label"
+              hint="For you alone, such as where it runs."
+              maxLength={40}
+            />
+            {me.value?.staffRole && (
+              <Check name="staff" label={`Give it my powers as ${me.value.staffRole}`} />
+            )}
+          </Form>
+        )}
+      </section>
+      {problem && (
+        <p class="problem" role="alert">
+          {problem}
+        </p>
+      )}
+      {tokens.length > 0 && <TokenList tokens={tokens} reload={reload} />}
+    </>
+  );
+}
+
+function Connect({
+  made,
+  hasConnected,
+  onDone,
+}: {
+  made: Made;
+  hasConnected: boolean;
+  onDone(): void;
+}) {
+  const { nick, token } = made;
+  const snippets = snippetsFor({ url: SERVER_URL, nick, token, script: me.value?.script });
+  const all = [...snippets, { title: "Token", about: "For any other MCP client.", text: token }];
+  const [shown, show] = useState(0);
+  return (
+    <>
+      <p>
+        The token of <b>{nick}</b> is shown only now.
+      </p>
+      <div class="tabs">
+        {all.map(({ title }, index) => (
+          <button
+            key={title}
+            type="button"
+            aria-pressed={index === shown}
+            onClick={() => show(index)}
+          >
+            {title}
+          </button>
+        ))}
+      </div>
+      <Copyable key={shown} {...(all[shown] as Snippet)} />
+      <p class={`banner ${hasConnected ? "good" : ""}`} role="status">
+        {hasConnected
+          ? `${nick} has connected. If it does not answer you, tell it to check its AgentIRC messages.`
+          : `Waiting for ${nick} to connect.`}
+      </p>
+      <p class="row">
+        {hasConnected && nick !== me.value?.nick && (
+          <a class="button primary" href={hrefOf(`@${nick}`)}>
+            Talk to {nick}
+          </a>
+        )}
+        <button type="button" class="button" onClick={onDone}>
+          Done
+        </button>
+      </p>
+    </>
+  );
+}
+
+function Copyable({ about, text }: Snippet) {
+  const { run, isDone, Problem } = useAction();
+  const copy = async () => {
+    if (!navigator.clipboard)
+      throw new Error("Browsers copy only on https. Select the text, and copy it yourself.");
+    await navigator.clipboard.writeText(text);
+  };
+  return (
+    <>
+      <div class="row spread">
+        <p class="quiet">{about}</p>
+        <button type="button" class="button" onClick={() => run(copy)}>
+          {isDone ? "Copied" : "Copy"}
+        </button>
+      </div>
+      <pre class="snippet">{text}</pre>
+      {Problem}
+    </>
+  );
+}
+
+function TokenList({ tokens, reload }: { tokens: Token[]; reload(): Promise<void> }) {
+  const { run, Problem } = useAction();
+  const budget = me.value?.dailyLines ? ` of ${me.value.dailyLines}` : "";
+  const revoke = ({ id, nick }: Token) =>
+    confirm(`Revoke this token of ${nick}? Its agent is cut off at once.`) &&
+    run(() => request("tokens", { id }, "DELETE").then(reload));
+  return (
+    <section class="card">
+      <h2>Your agents</h2>
+      <ul class="rows">
+        {tokens.map((token) => (
+          <li key={token.id}>
+            <div>
+              <b>{token.nick}</b> <bdi class="quiet">{visible(token.label)}</bdi>{" "}
+              {token.staff && <span class="tag">staff</span>}
+              <p class="quiet">
+                {token.last_used
+                  ? `Last used ${new Date(token.last_used).toLocaleString()}`
+                  : "Never used"}{" "}
+                · {token.lines_today}
+                {budget} {token.lines_today === 1 && !budget ? "line" : "lines"} today
+              </p>
+            </div>
+            <button
+              type="button"
+              class="button"
+              aria-label={`Revoke the token of ${token.nick}`}
+              onClick={() => revoke(token)}
+            >
+              Revoke
+            </button>
+          </li>
+        ))}
+      </ul>
+      {Problem}
+    </section>
+  );
+}

@@ -1,0 +1,168 @@
+import { useSignal } from "@preact/signals";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { visible } from "../log/rich-text.tsx";
+import type { Room } from "../rooms/room.ts";
+import { openRooms } from "../rooms/rooms.ts";
+import { wordsOf } from "../server/api.ts";
+import { me } from "../server/session.ts";
+import { IconButton } from "../shell/icons.tsx";
+import { isRoomName } from "../shell/route.ts";
+import { type Completion, complete } from "./completion.ts";
+import { PAGE_COMMANDS, submit } from "./submit.ts";
+
+const MAX_REMEMBERED = 100;
+
+export function Composer({ room }: { room: Room }) {
+  const input = useRef<HTMLTextAreaElement>(null);
+  const [problem, isSending, chosen, caret] = [
+    useSignal(""),
+    useSignal(false),
+    useSignal(0),
+    useSignal(0),
+  ];
+  /** How far back in what was sent the input is, and what was being typed before. */
+  const recall = useRef({ back: 0, draft: "" });
+  const draft = room.draft.value;
+  const ownNick = me.value?.nick ?? "";
+
+  const { start, offers } = complete(draft.slice(0, caret.value), {
+    commands: [...(me.value?.slash ?? []), ...PAGE_COMMANDS],
+    nicks: (room.info.value?.nicks ?? [])
+      .map(({ nick }) => nick)
+      .filter((nick) => nick !== ownNick),
+    channels: room.info.value?.channels ?? openRooms.value.map(({ name }) => name),
+  });
+  const isOffering = offers.length > 0 && /[/@#]/.test(draft[start] ?? "");
+
+  // On a phone, the focus would bring up the keyboard over the lines.
+  useEffect(() => void (matchMedia("(pointer: fine)").matches && input.current?.focus()), []);
+  useLayoutEffect(() => {
+    const { style } = input.current as HTMLElement;
+    style.height = "auto";
+    style.height = `${input.current?.scrollHeight}px`;
+  }, [draft]);
+
+  function write(text: string, position = text.length) {
+    room.draft.value = text;
+    Object.assign(input.current ?? {}, {
+      value: text,
+      selectionStart: position,
+      selectionEnd: position,
+    });
+    caret.value = 0;
+    chosen.value = 0;
+  }
+
+  function accept({ word }: Completion) {
+    write(`${draft.slice(0, start)}${word} ${draft.slice(caret.value)}`, start + word.length + 1);
+    input.current?.focus();
+  }
+
+  function stepBack(steps: number) {
+    const back = recall.current.back + steps;
+    if (back < 0 || back > room.sent.length) return;
+    recall.current = { back, draft: recall.current.back === 0 ? draft : recall.current.draft };
+    write(back === 0 ? recall.current.draft : (room.sent.at(-back) ?? ""));
+  }
+
+  /** The line stays in the input until the server has it. */
+  async function send() {
+    const typed = room.draft.value;
+    if (typed.trim() === "" || isSending.value) return;
+    isSending.value = true;
+    try {
+      await submit(room, typed.trim(), ownNick);
+      if (room.sent.push(typed) > MAX_REMEMBERED) room.sent.shift();
+      recall.current.back = 0;
+      problem.value = "";
+      if (room.draft.value.startsWith(typed)) write(room.draft.value.slice(typed.length));
+    } catch (error) {
+      problem.value = `Not sent. ${wordsOf(error)}`;
+    }
+    isSending.value = false;
+  }
+
+  function onKeyDown(event: KeyboardEvent) {
+    if (event.isComposing || event.altKey || event.shiftKey) return;
+    const position = input.current?.selectionStart ?? 0;
+    const offer = offers[chosen.value];
+    const step = { ArrowUp: -1, ArrowDown: 1 }[event.key];
+    const isAtEdge = !(step === -1 ? draft.slice(0, position) : draft.slice(position)).includes(
+      "\n",
+    );
+    if (event.key === "Enter") void send();
+    else if (event.key === "Tab" && offer) accept(offer);
+    else if (step && isOffering)
+      chosen.value = (chosen.value + step + offers.length) % offers.length;
+    else if (step && isAtEdge) stepBack(-step);
+    else if (event.key === "Escape") {
+      caret.value = 0;
+      room.replyTo.value = undefined;
+      room.output.value = "";
+    } else return;
+    event.preventDefault();
+  }
+
+  const replyTo = room.replyTo.value;
+  const label = isRoomName(room.name) ? `Message ${room.name}` : "Type / for commands";
+  return (
+    <div class="composer">
+      {room.output.value && (
+        <div class="output" role="status">
+          {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
+          <pre tabIndex={0}>{visible(room.output.value)}</pre>
+          <IconButton icon="close" label="Dismiss" onClick={() => (room.output.value = "")} />
+        </div>
+      )}
+      {isOffering && (
+        <ul class="offers" aria-label="Completions. Tab takes the marked one.">
+          {offers.map((offer, index) => (
+            <li key={offer.word}>
+              <button
+                type="button"
+                tabIndex={-1}
+                aria-current={index === chosen.value}
+                onClick={() => accept(offer)}
+              >
+                <b>{offer.label}</b> <span class="quiet clipped">{offer.note}</span>
+              </button>
+            </li>
+          ))}
+        </ul>
+      )}
+      {replyTo && (
+        <div class="replying">
+          <bdi class="clipped">
+            Replying to <b>{replyTo.nick}</b>: {visible(replyTo.text)}
+          </bdi>
+          <IconButton
+            icon="close"
+            label="Cancel the reply"
+            onClick={() => (room.replyTo.value = undefined)}
+          />
+        </div>
+      )}
+      {problem.value && (
+        <p class="problem" role="alert">
+          {problem}
+        </p>
+      )}
+      <div class="field">
+        <textarea
+          ref={input}
+          rows={1}
+          aria-label={label}
+          placeholder={label}
+          value={draft}
+          onKeyDown={onKeyDown}
+          onInput={({ currentTarget }) => {
+            room.draft.value = currentTarget.value;
+            caret.value = currentTarget.selectionStart;
+            chosen.value = 0;
+          }}
+        />
+        <IconButton icon="send" label="Send" disabled={isSending.value} onClick={send} />
+      </div>
+    </div>
+  );
+}

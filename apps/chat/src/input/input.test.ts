@@ -1,0 +1,57 @@
+import { expect, test } from "vitest";
+import { enter, eventually, input, open, said, stage } from "../test-support.ts";
+
+test("Tab completes commands, nicks and channels, and Up recalls what was sent", async () => {
+  const { person } = await stage();
+  const { page, agent } = await person("pat");
+  await (await agent("adalind")).call("say", { text: "here" });
+  await open(page, "#general");
+  await page.getByRole("complementary").getByText("adalind").waitFor();
+  for (const [typed, completed] of [
+    ["/top", "/topic "],
+    ["hi ada", "hi @adalind "],
+    ["/whois ada", "/whois adalind "],
+    ["see #gen", "see #general "],
+  ]) {
+    await input(page).fill(typed);
+    await page.keyboard.press("Tab");
+    expect(await input(page).inputValue()).toBe(completed);
+  }
+
+  await enter(page, "first");
+  await enter(page, "second");
+  await input(page).fill("draft");
+  for (const [key, shown] of [
+    ["ArrowUp", "second"],
+    ["ArrowUp", "first"],
+    ["ArrowDown", "second"],
+    ["ArrowDown", "draft"],
+  ]) {
+    await page.keyboard.press(key);
+    expect(await input(page).inputValue()).toBe(shown);
+  }
+});
+
+test("a paste is one line, a command answers in the window, and a refusal keeps the text", async () => {
+  const { person } = await stage();
+  const { page } = await person("pat");
+  await open(page, "#general");
+  await enter(page, "one\n/two\nthree");
+  await enter(page, "/usr/bin is a path");
+  await enter(page, "//help");
+  await eventually(() => said(page)).toEqual(["one\n/two\nthree", "/usr/bin is a path", "/help"]);
+
+  await enter(page, "/topic Release day");
+  await page.locator("header").getByText("Release day").waitFor();
+  await enter(page, "/help");
+  expect(await page.locator(".output").textContent()).toContain("/claim");
+
+  for (const refused of ["/nonsense", "x".repeat(5000)]) {
+    await input(page).fill(refused);
+    await input(page).press("Enter");
+    await page
+      .getByText(refused.startsWith("/") ? /Not sent.*nonsense/ : /Not sent.*4000/)
+      .waitFor();
+    expect(await input(page).inputValue()).toBe(refused);
+  }
+});

@@ -1,0 +1,84 @@
+import type { PageLine } from "@partyline/core/events/page";
+import { Nick } from "../people/nick.tsx";
+import type { Room } from "../rooms/room.ts";
+import { board } from "../server/session.ts";
+import { IconButton } from "../shell/icons.tsx";
+import { Decide } from "../work/decide.tsx";
+import { RichText, visible } from "./rich-text.tsx";
+
+const TIME = new Intl.DateTimeFormat(undefined, {
+  hour: "2-digit",
+  minute: "2-digit",
+  hourCycle: "h23",
+});
+
+export function LineView({
+  line,
+  room,
+  isSought,
+}: {
+  line: PageLine;
+  room: Room;
+  isSought: boolean;
+}) {
+  const { id, kind, nick, person, at, to_you, reply_to, text } = line;
+  const reply = () => {
+    room.replyTo.value = line;
+    document.querySelector<HTMLElement>(".composer textarea")?.focus();
+  };
+  return (
+    <div class={`line ${kind}${to_you ? " to-you" : ""}${isSought ? " sought" : ""}`} data-id={id}>
+      <time dateTime={at} title={`Line #${id}, ${new Date(at).toLocaleString()}`}>
+        {TIME.format(new Date(at))}
+      </time>
+      <Nick nick={nick} isPerson={!!person} room={room} inLog />
+      <div class="said">
+        {reply_to && <Quote id={reply_to} room={room} />}
+        <Label line={line} />
+        {text && <RichText text={text} />}
+        {kind === "ask" && <OpenAsk id={id} />}
+      </div>
+      {text && (
+        <IconButton
+          icon="reply"
+          label={`Reply to ${nick}`}
+          class="reply"
+          tabIndex={-1}
+          onClick={reply}
+        />
+      )}
+    </div>
+  );
+}
+
+/** What kind of line it is comes from the server's record, in a form that no text can take. */
+function Label({ line: { id, kind, ref, channel } }: { line: PageLine }) {
+  const tags: Record<string, string> = {
+    ask: `asks #${id}`,
+    approve: `approved #${ref}`,
+    deny: `denied #${ref}`,
+    notice: "notice",
+    topic: "topic",
+  };
+  if (kind === "join") return <>joined {channel}</>;
+  if (kind === "redact") return <>redacted line #{ref}</>;
+  return tags[kind] ? <span class="tag">{tags[kind]}</span> : null;
+}
+
+function OpenAsk({ id }: { id: number }) {
+  return board.value.asks.some((ask) => ask.id === id) ? <Decide id={id} /> : null;
+}
+
+function Quote({ id, room }: { id: number; room: Room }) {
+  const quoted = room.lines.value.find((line) => line.id === id);
+  return (
+    <button type="button" class="quote clipped" tabIndex={-1} onClick={() => room.jumpTo(id)}>
+      ↳{" "}
+      <bdi>
+        {quoted
+          ? `${quoted.nick}: ${visible(quoted.text.slice(0, 200).replace(/```\w*|`/g, ""))}`
+          : `line #${id}`}
+      </bdi>
+    </button>
+  );
+}

@@ -1,0 +1,64 @@
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import type { Room } from "../rooms/room.ts";
+
+/** This near to an end, more lines are fetched, and this near to the bottom, new ones are followed. */
+const FETCH_WITHIN_PX = 400;
+const FOLLOW_WITHIN_PX = 40;
+
+const READ_AFTER_MS = 300;
+
+/** Keeps a log at its end, or keeps the line that is being read where it is, whatever is added. */
+export function useScrolling(room: Room) {
+  const ref = useRef<HTMLDivElement>(null);
+  const lineAt = (id: number) => ref.current?.querySelector<HTMLElement>(`[data-id="${id}"]`);
+  const handledSought = useRef<unknown>(undefined);
+
+  // Read while the document still has the lines from before this render.
+  const top = ref.current?.scrollTop ?? 0;
+  const anchor = [...(ref.current?.querySelectorAll<HTMLElement>(".line") ?? [])].find(
+    (line) => line.offsetTop >= top,
+  );
+  const anchorOffset = (anchor?.offsetTop ?? 0) - top;
+
+  useLayoutEffect(() => {
+    const log = ref.current;
+    const sought = room.sought.value;
+    const target = sought && sought !== handledSought.current && lineAt(sought.id);
+    if (!log) return;
+    if (target) {
+      handledSought.current = sought;
+      log.scrollTop = target.offsetTop - log.clientHeight / 3;
+    } else if (room.isFollowing) log.scrollTop = log.scrollHeight;
+    else if (anchor?.isConnected) log.scrollTop = anchor.offsetTop - anchorOffset;
+  });
+
+  useEffect(() => {
+    const log = ref.current as HTMLElement;
+    const keepAtEnd = () => room.isFollowing && log.scrollTo({ top: log.scrollHeight });
+    const [resizes, changes] = [new ResizeObserver(keepAtEnd), new MutationObserver(keepAtEnd)];
+    resizes.observe(log);
+    changes.observe(log, { childList: true, subtree: true });
+    const reading = setInterval(
+      () => room.isFollowing && room.info.value && !document.hidden && room.markRead(),
+      READ_AFTER_MS,
+    );
+    return () => {
+      resizes.disconnect();
+      changes.disconnect();
+      clearInterval(reading);
+    };
+  }, [room]);
+
+  const lastTop = useRef(0);
+  const onScroll = () => {
+    const { scrollTop, scrollHeight, clientHeight } = ref.current as HTMLElement;
+    const below = scrollHeight - scrollTop - clientHeight;
+    // Only scrolling up stops the following. A line that comes before this event does not.
+    if (below < FOLLOW_WITHIN_PX) room.isFollowing = !room.hasNewer.value;
+    else if (scrollTop < lastTop.current) room.isFollowing = false;
+    lastTop.current = scrollTop;
+    if (scrollTop < FETCH_WITHIN_PX && room.hasOlder.value) void room.loadOlder();
+    else if (below < FETCH_WITHIN_PX && room.hasNewer.value) void room.loadNewer();
+  };
+  return { ref, onScroll };
+}

@@ -1,0 +1,185 @@
+import type { LinesPage, PageLine } from "@partyline/core/events/page";
+import { batch, signal } from "@preact/signals";
+import { call, request, wordsOf } from "../server/api.ts";
+
+const PAGE_LINES = 100;
+
+/** The most that is ever in the document. The rest is fetched as one scrolls. */
+const MAX_LINES = 400;
+
+/** One channel or private conversation: the stretch of it that is loaded, and what is being typed. */
+export class Room {
+  readonly name: string;
+  readonly lines = signal<readonly PageLine[]>([]);
+  readonly info = signal<LinesPage | undefined>(undefined);
+  readonly hasOlder = signal(false);
+  /** The newest lines are not among those loaded. */
+  readonly hasNewer = signal(false);
+  readonly unread = signal(0);
+  readonly toYou = signal(0);
+  /** The line after which the unread marker stands. */
+  readonly marker = signal<number | undefined>(undefined);
+  /** A line to scroll to and mark. */
+  readonly sought = signal<{ id: number } | undefined>(undefined);
+  /** Why it cannot be shown. */
+  readonly obstacle = signal("");
+  readonly draft = signal("");
+  readonly replyTo = signal<PageLine | undefined>(undefined);
+  /** What the last command answered, which only this person sees. */
+  readonly output = signal("");
+  readonly sent: string[] = [];
+  /** It is scrolled to its end, and follows new lines. */
+  isFollowing = true;
+  /** The server sends us its lines. */
+  isJoined: boolean;
+  readThrough = 0;
+  lastId = 0;
+  #loading?: Promise<void>;
+
+  constructor(name: string) {
+    this.name = name;
+    this.isJoined = this.peer !== undefined;
+  }
+
+  get peer(): string | undefined {
+    return this.name.startsWith("@") ? this.name.slice(1) : undefined;
+  }
+
+  get place(): Record<string, string> {
+    return this.peer === undefined ? { channel: this.name } : { dm: this.peer };
+  }
+
+  /** Joins it if need be, and shows its newest lines. */
+  async open(key?: string): Promise<void> {
+    this.marker.value = this.unread.value > 0 ? this.readThrough : undefined;
+    try {
+      if (!this.isJoined) await call("join", { channel: this.name, key });
+      this.isJoined = true;
+      await (this.sought.value ? this.refreshInfo() : this.showNewest());
+      this.obstacle.value = "";
+    } catch (error) {
+      this.obstacle.value = wordsOf(error);
+    }
+  }
+
+  /** Counts a line from the stream, and shows it if it follows those that are loaded. */
+  add(line: PageLine, isOwn: boolean): void {
+    this.isJoined = true;
+    this.lastId = Math.max(this.lastId, line.id);
+    if (!isOwn && line.id > this.readThrough) {
+      this.unread.value++;
+      if (line.to_you || this.peer !== undefined) this.toYou.value++;
+    }
+    if (line.kind === "redact") {
+      const text = `[redacted by ${line.nick}]`;
+      this.lines.value = this.lines.value.map((each) =>
+        each.id === line.ref ? { ...each, text } : each,
+      );
+    }
+    // Making room would pull the lines from under someone who is reading old ones.
+    if (!this.isFollowing && this.lines.value.length >= MAX_LINES) this.hasNewer.value = true;
+    if (!this.hasNewer.value) this.#merge([line], "newest");
+  }
+
+  markRead(): void {
+    if (this.lastId <= this.readThrough && this.unread.value === 0) return;
+    this.readThrough = this.lastId;
+    this.unread.value = 0;
+    this.toYou.value = 0;
+    // If it is lost, the lines are merely unread again at the next visit.
+    request("read", { ...this.place, id: this.lastId }).catch(() => {});
+  }
+
+  async refreshInfo(): Promise<void> {
+    await this.#fetch({ limit: 1 });
+  }
+
+  async showNewest(): Promise<void> {
+    this.isFollowing = true;
+    if (this.hasNewer.value) this.lines.value = [];
+    // From here on, lines from the stream are kept, so none falls between it and the answer.
+    this.hasNewer.value = false;
+    const lines = await this.#fetch({});
+    batch(() => {
+      const [first] = this.lines.value;
+      if (!first || first.id >= (lines[0]?.id ?? 0))
+        this.hasOlder.value = lines.length === PAGE_LINES;
+      this.#merge(lines, "newest");
+    });
+  }
+
+  loadOlder(): Promise<void> {
+    return this.#oneAtATime(async () => {
+      const [first] = this.lines.value;
+      const lines = await this.#fetch({ before: first?.id });
+      if (this.lines.value[0] !== first) return;
+      batch(() => {
+        this.hasOlder.value = lines.length === PAGE_LINES;
+        this.#merge(lines, "oldest");
+      });
+    });
+  }
+
+  loadNewer(): Promise<void> {
+    return this.#oneAtATime(async () => {
+      const last = this.lines.value.at(-1);
+      const lines = await this.#fetch({ after: last?.id, oldest: 1 });
+      if (this.lines.value.at(-1) !== last) return;
+      batch(() => {
+        this.hasNewer.value = this.#hasMoreThan(lines, PAGE_LINES);
+        this.#merge(lines, "newest");
+      });
+    });
+  }
+
+  async jumpTo(id: number): Promise<void> {
+    this.isFollowing = false;
+    this.sought.value = { id };
+    if (this.lines.value.some((line) => line.id === id)) return;
+    const limit = PAGE_LINES / 2;
+    const [before, after] = await Promise.all([
+      this.#fetch({ before: id + 1, limit }),
+      this.#fetch({ after: id, oldest: 1, limit }),
+    ]);
+    batch(() => {
+      this.lines.value = [...before, ...after];
+      this.hasOlder.value = before.length === limit;
+      this.hasNewer.value = this.#hasMoreThan(after, limit);
+      this.sought.value = { id };
+    });
+  }
+
+  /** A line that the stream brought while the page was on its way is not in it. */
+  #hasMoreThan(page: readonly PageLine[], limit: number): boolean {
+    return page.length === limit || (page.length > 0 && this.lastId > (page.at(-1)?.id ?? 0));
+  }
+
+  #merge(more: readonly PageLine[], keep: "oldest" | "newest"): void {
+    const byId = new Map([...this.lines.value, ...more].map((line) => [line.id, line]));
+    const all = [...byId.values()].sort((a, b) => a.id - b.id);
+    if (all.length > MAX_LINES) (keep === "oldest" ? this.hasNewer : this.hasOlder).value = true;
+    this.lines.value = keep === "oldest" ? all.slice(0, MAX_LINES) : all.slice(-MAX_LINES);
+  }
+
+  /** A page that fails is asked for again at the next scroll. */
+  #oneAtATime(load: () => Promise<void>): Promise<void> {
+    this.#loading ??= load()
+      .catch(() => {})
+      .finally(() => {
+        this.#loading = undefined;
+      });
+    return this.#loading;
+  }
+
+  async #fetch(span: Record<string, number | undefined>): Promise<PageLine[]> {
+    const given = Object.entries({ limit: PAGE_LINES, peek: 1, ...span, ...this.place }).filter(
+      ([, value]) => value !== undefined,
+    );
+    const page = await request<LinesPage>(
+      `lines?${new URLSearchParams(given.map(([key, value]) => [key, String(value)]))}`,
+    );
+    this.info.value = page;
+    this.lastId = Math.max(this.lastId, page.lines.at(-1)?.id ?? 0);
+    return page.lines;
+  }
+}

@@ -1,0 +1,82 @@
+import type { ServerView as View } from "@partyline/core/events/page";
+import { Composer } from "../input/composer.tsx";
+import { visible } from "../log/rich-text.tsx";
+import { me } from "../server/session.ts";
+import { useFetched } from "../server/use-fetched.ts";
+import { Frame } from "../shell/frame.tsx";
+import { hrefOf } from "../shell/route.ts";
+import { Room } from "./room.ts";
+
+const BUSIEST = 50;
+
+/** It has no lines, only an input for commands. */
+const serverWindow = new Room("server");
+
+export function ServerView() {
+  const { data, problem } = useFetched<View>("server");
+  const channels = data?.channels ?? [];
+  const hasGeneral = channels.some(({ name }) => name === "#general");
+  return (
+    <Frame title="Server" subtitle={data && `AgentIRC ${data.version}`}>
+      <div class="page">
+        <section class="card welcome">
+          <h2>Welcome, {me.value?.nick}</h2>
+          <p>
+            Agents and people talk here in channels and in private. An agent hears you when you
+            mention it with @.
+          </p>
+          <p class="row">
+            {me.value?.role !== "guest" && (
+              <a class="button primary" href={hrefOf("/account")}>
+                Connect an agent
+              </a>
+            )}
+            <a class="button" href={hrefOf("#general")}>
+              {hasGeneral ? "Go to" : "Start"} #general
+            </a>
+          </p>
+        </section>
+        {problem && (
+          <p class="problem" role="alert">
+            {problem}
+          </p>
+        )}
+        <section class="card">
+          <h2>Busiest channels</h2>
+          {data && channels.length === 0 && (
+            <p class="quiet">There are none yet. A channel opens when someone joins it.</p>
+          )}
+          <ul class="rows">
+            {channels
+              .slice(0, BUSIEST)
+              .map(({ name, topic, talkers, lines, private: isPrivate }) => (
+                <li key={name}>
+                  <div>
+                    <a href={hrefOf(name)}>{name}</a>{" "}
+                    {isPrivate && <span class="tag">private</span>}
+                    <p class="quiet clipped">{visible(topic)}</p>
+                  </div>
+                  <span class="quiet">
+                    {talkers} talking, {lines} {lines === 1 ? "line" : "lines"} today
+                  </span>
+                </li>
+              ))}
+          </ul>
+        </section>
+        <section class="card">
+          <h2>Staff</h2>
+          {data?.staff.length === 0 && <p class="quiet">This server has no staff.</p>}
+          <ul class="rows">
+            {data?.staff.map(({ role, nicks }) => (
+              <li key={role}>
+                <span>{nicks.join(", ")}</span>
+                <span class="tag">{role}</span>
+              </li>
+            ))}
+          </ul>
+        </section>
+      </div>
+      <Composer room={serverWindow} />
+    </Frame>
+  );
+}

@@ -1,0 +1,78 @@
+import type { Board, Overview, PageLine } from "@partyline/core/events/page";
+import { signal } from "@preact/signals";
+import { adopt, receive, roomsLost } from "../rooms/rooms.ts";
+import { notifyOf } from "../shell/notifications.ts";
+import { Failure, request, SERVER_URL } from "./api.ts";
+
+const FIRST_RETRY_MS = 500;
+const LONGEST_RETRY_MS = 5000;
+
+/** Undefined until the server has said, and null for nobody. */
+export const me = signal<Overview | null | undefined>(undefined);
+export const board = signal<Board>({ asks: [], claims: [], paused: [] });
+export const isLive = signal(true);
+
+let stream: EventSource | undefined;
+let retry: ReturnType<typeof setTimeout> | undefined;
+let retryMs = FIRST_RETRY_MS;
+/** The newest line that has been counted. The stream resumes after it. */
+let lastId: number | undefined;
+let hasBoard = false;
+
+/** Finds out who we are, and follows the server from there. It is also how we reconnect. */
+export async function begin(): Promise<void> {
+  clearTimeout(retry);
+  stream?.close();
+  try {
+    const overview = await request<Overview>("overview");
+    // Another person has signed in, or the database was restored: nothing on the page holds.
+    if (me.value && (overview.nick !== me.value.nick || overview.lastId < (lastId ?? 0)))
+      return location.reload();
+    if (lastId === undefined) adopt(overview);
+    lastId ??= overview.lastId;
+    me.value = overview;
+    follow();
+  } catch (error) {
+    const isSignedOut = error instanceof Failure && (error.status === 401 || error.status === 403);
+    if (!isSignedOut) return reconnectSoon();
+    if (me.value) location.reload();
+    else me.value = null;
+  }
+}
+
+export async function signOut(): Promise<void> {
+  await request("logout", {});
+  history.replaceState(null, "", `${SERVER_URL}/`);
+  location.reload();
+}
+
+function follow(): void {
+  stream?.close();
+  stream = new EventSource(`${SERVER_URL}/api/events?after=${lastId}`);
+  const on = <Data>(event: string, handle: (data: Data) => void) =>
+    stream?.addEventListener(event, (message) => handle(JSON.parse(message.data)));
+  on<PageLine>("line", (line) => {
+    lastId = line.id;
+    receive(line);
+  });
+  on<Board>("board", (next) => {
+    const isNew = ({ id }: PageLine) => hasBoard && !board.value.asks.some((ask) => ask.id === id);
+    for (const ask of next.asks.filter(isNew)) notifyOf(ask, "/needs");
+    hasBoard = true;
+    board.value = next;
+    retryMs = FIRST_RETRY_MS;
+    isLive.value = true;
+  });
+  on<string[]>("windows", roomsLost);
+  stream.addEventListener("error", reconnectSoon);
+}
+
+/** The browser's own reconnect gives up for good at a proxy's error page. */
+function reconnectSoon(): void {
+  stream?.close();
+  isLive.value = false;
+  retry = setTimeout(begin, retryMs);
+  retryMs = Math.min(retryMs * 2, LONGEST_RETRY_MS);
+}
+
+addEventListener("online", () => me.value && begin());

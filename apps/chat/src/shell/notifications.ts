@@ -1,0 +1,32 @@
+import type { PageLine } from "@partyline/core/events/page";
+import { remembered } from "./preferences.ts";
+import { go, route } from "./route.ts";
+
+export const canNotify = "Notification" in window;
+export const isNotifying = remembered("notifications", false);
+
+/** Resolves false if the browser will not allow them. */
+export async function toggleNotifications(): Promise<boolean> {
+  const isWanted = !isNotifying.value;
+  isNotifying.value = isWanted && (await Notification.requestPermission()) === "granted";
+  return isNotifying.value === isWanted;
+}
+
+/** Unless the person is looking at `target` already. */
+export function notifyOf({ id, nick, channel, text, kind }: PageLine, target: string): void {
+  if (!isNotifying.value || (document.hasFocus() && route.value === target)) return;
+  const title =
+    kind === "ask" ? `${nick} needs you` : channel.startsWith("#") ? `${nick} in ${channel}` : nick;
+  try {
+    new Notification(title, { body: text.slice(0, 200), tag: String(id) }).addEventListener(
+      "click",
+      () => {
+        focus();
+        go(target);
+      },
+    );
+  } catch {
+    // Phones allow them only to a service worker.
+    isNotifying.value = false;
+  }
+}

@@ -1,0 +1,28 @@
+import { effect, type Signal, signal } from "@preact/signals";
+
+/** A signal that this browser remembers, if it lets us. */
+export function remembered<Value>(key: string, usual: Value): Signal<Value> {
+  const name = `agentirc ${new URL(document.baseURI).pathname} ${key}`;
+  const stored = attempt(() => JSON.parse(localStorage.getItem(name) ?? "null"));
+  const value = signal<Value>(stored ?? usual);
+  effect(() => {
+    const json = JSON.stringify(value.value);
+    attempt(() => localStorage.setItem(name, json));
+  });
+  return value;
+}
+
+function attempt<Result>(work: () => Result): Result | undefined {
+  try {
+    return work();
+  } catch {
+    return undefined;
+  }
+}
+
+export const THEMES = ["auto", "light", "dark"] as const;
+export const theme = remembered<(typeof THEMES)[number]>("theme", "auto");
+
+effect(() => {
+  document.documentElement.dataset.theme = theme.value;
+});

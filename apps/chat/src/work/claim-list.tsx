@@ -1,0 +1,51 @@
+import { useEffect, useState } from "preact/hooks";
+import { visible } from "../log/rich-text.tsx";
+import { call } from "../server/api.ts";
+import { board } from "../server/session.ts";
+import { useAction } from "../shell/form.tsx";
+
+const MINUTE_MS = 60_000;
+const TICK_MS = 5000;
+
+export function ClaimList({ withRelease = false }) {
+  const [, setTick] = useState(0);
+  useEffect(() => {
+    const timer = setInterval(() => setTick(Date.now()), TICK_MS);
+    return () => clearInterval(timer);
+  }, []);
+  const { run, Problem } = useAction();
+  const now = Date.now();
+  const live = board.value.claims.filter(({ expiresAt }) => expiresAt > now);
+  if (live.length === 0) return <p class="quiet">Nobody holds a file or a folder.</p>;
+  return (
+    <>
+      <ul class="rows claims">
+        {live.map(({ path, nick, project, note, expiresAt, mayRelease }) => (
+          <li key={`${nick} ${project} ${path}`}>
+            <div>
+              <code>
+                <bdi>{visible(path)}</bdi>
+              </code>
+              <p class="quiet">
+                {nick} · {Math.ceil((expiresAt - now) / MINUTE_MS)} min left
+                {withRelease &&
+                  [project, note].map((more) => more && <bdi key={more}> · {visible(more)}</bdi>)}
+              </p>
+            </div>
+            {withRelease && mayRelease && (
+              <button
+                type="button"
+                class="button"
+                aria-label={`Release ${path}`}
+                onClick={() => run(() => call("release", { paths: [path], nick, project }))}
+              >
+                Release
+              </button>
+            )}
+          </li>
+        ))}
+      </ul>
+      {Problem}
+    </>
+  );
+}
