@@ -1,8 +1,10 @@
 import type { Room } from "../rooms/room.ts";
+import { board } from "../server/session.ts";
 import { Nick } from "./nick.tsx";
 
 export function NickList({ room }: { room: Room }) {
   const nicks = room.info.value?.nicks ?? [];
+  const doing = new Map(board.value.doing);
   const groups = {
     People: nicks.filter(({ person }) => person),
     Agents: nicks.filter(({ person }) => !person),
@@ -20,7 +22,10 @@ export function NickList({ room }: { room: Room }) {
                 {members.map(({ nick, person, prefix, idle, role }) => (
                   <li key={nick}>
                     <Nick nick={nick} isPerson={!!person} prefix={prefix} room={room} />
-                    <span class="quiet">{idle ? "idle" : role}</span>
+                    <span class="quiet">
+                      {doing.get(nick)?.replace("waiting for a person", "waiting") ??
+                        (idle ? "idle" : role)}
+                    </span>
                   </li>
                 ))}
               </ul>

@@ -9,7 +9,7 @@ const LONGEST_RETRY_MS = 5000;
 
 /** Undefined until the server has said, and null for nobody. */
 export const me = signal<Overview | null | undefined>(undefined);
-export const board = signal<Board>({ asks: [], claims: [], paused: [] });
+export const board = signal<Board>({ asks: [], claims: [], paused: [], doing: [] });
 export const isLive = signal(true);
 
 let stream: EventSource | undefined;

@@ -1,4 +1,5 @@
 import type { IncomingMessage } from "node:http";
+import type { AgentActivity } from "@partyline/core/clients/hook-protocol";
 import { type Connection, Link } from "@partyline/core/host/link";
 import type { Source, SourceContext } from "@partyline/core/host/source";
 import type { Mail } from "@partyline/core/inbox/mail";
@@ -8,7 +9,7 @@ import { isoTime } from "@partyline/core/text/format";
 import { agentircSpecs } from "@partyline/core/tools/specs/agentirc";
 import type { Output, Tool } from "@partyline/core/tools/tool";
 import { createParser, type EventSourceMessage } from "eventsource-parser";
-import { CARRIED_META, eventIdOf, MailEvent } from "../delivery/protocol.ts";
+import { CARRIED_META, CaughtUpEvent, eventIdOf, MailEvent } from "../delivery/protocol.ts";
 import { partiesTo, refOf } from "../lines/line.ts";
 import { ServerApi, type ServerSettings } from "./server-api.ts";
 
@@ -21,11 +22,14 @@ export class ChannelSource implements Source {
     spec,
     run: (args, { signal }) => this.#forward(spec.name, args, signal),
   }));
+  name?: string;
   readonly #context: SourceContext;
   readonly #api: ServerApi;
   readonly #link: Link<Connection>;
   readonly #receipts: ReceiptOutbox;
   #lastEventId = "";
+  #activity?: AgentActivity;
+  #isTelling = false;
 
   constructor(settings: ServerSettings, context: SourceContext) {
     this.#context = context;
@@ -52,8 +56,23 @@ export class ChannelSource implements Source {
     return this.#receipts.record(receipt, ids);
   }
 
+  noteActivity(activity: AgentActivity): void {
+    this.#activity = activity;
+    void this.#tellActivity();
+  }
+
   close(): Promise<void> {
     return this.#receipts.flush();
+  }
+
+  /** One request at a time, so that the newest wins. If it is lost, the next connection tells it. */
+  async #tellActivity(): Promise<void> {
+    const activity = this.#activity;
+    if (!activity || this.#isTelling) return;
+    this.#isTelling = true;
+    await this.#api.sendActivity(activity).catch(() => {});
+    this.#isTelling = false;
+    if (activity !== this.#activity) await this.#tellActivity();
   }
 
   async #forward(
@@ -91,7 +110,11 @@ export class ChannelSource implements Source {
 
   #receive({ event, data }: EventSourceMessage): void {
     const { inbox } = this.#context;
-    if (event === "caught_up") inbox.endBacklog();
+    if (event === "caught_up") {
+      this.name = CaughtUpEvent.parse(JSON.parse(data)).nick;
+      inbox.endBacklog();
+      void this.#tellActivity();
+    }
     if (event !== "mail") return;
     const mail = MailEvent.parse(JSON.parse(data));
     inbox.add(mailOf(mail));

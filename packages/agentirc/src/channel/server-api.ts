@@ -1,5 +1,6 @@
 import { randomBytes } from "node:crypto";
 import type { IncomingMessage } from "node:http";
+import type { AgentActivity } from "@partyline/core/clients/hook-protocol";
 import type { ReceiptBatch } from "@partyline/core/inbox/states";
 import { codeOf, messageOf } from "@partyline/core/text/format";
 import { parseJson } from "@partyline/core/text/json";
@@ -8,6 +9,7 @@ import { Refusal, RefusalData } from "@partyline/core/tools/refusal";
 import { MAX_WAIT_SECONDS } from "@partyline/core/tools/specs/inbox";
 import * as z from "zod";
 import {
+  ACTIVITY_PATH,
   ALLOW_FROM_META,
   CARRIED_META,
   KEEP_ALIVE_MS,
@@ -83,12 +85,34 @@ export class ServerApi {
     );
   }
 
-  async sendReceipts(receipts: ReceiptBatch): Promise<void> {
-    const response = await this.#send({
-      path: RECEIPTS_PATH,
-      silenceMs: RECEIPT_SILENCE_MS,
-      body: { receipts },
-    });
+  /** Tries the address and the token, with no effect on the token's session or mail. */
+  async ownNick(): Promise<string> {
+    const { server, tokenFile } = this.#settings;
+    this.#token = readTokenFile(tokenFile);
+    try {
+      const response = await this.#send({ path: "/api/profile", silenceMs: RECEIPT_SILENCE_MS });
+      if (response.statusCode !== 200) throw await failureOf(response);
+      return z.object({ nick: z.string() }).parse(await jsonOf(response)).nick;
+    } catch (error) {
+      if (error instanceof Refusal) throw error;
+      throw new Refusal(
+        "unavailable",
+        `No AgentIRC server answers at ${server}: ${messageOf(error)}.`,
+        "Start it, or correct --url.",
+      );
+    }
+  }
+
+  sendReceipts(receipts: ReceiptBatch): Promise<void> {
+    return this.#tell(RECEIPTS_PATH, { receipts });
+  }
+
+  sendActivity(activity: AgentActivity): Promise<void> {
+    return this.#tell(ACTIVITY_PATH, { activity });
+  }
+
+  async #tell(path: string, body: object): Promise<void> {
+    const response = await this.#send({ path, silenceMs: RECEIPT_SILENCE_MS, body });
     if (response.statusCode !== 204) throw await failureOf(response);
     response.resume();
   }

@@ -1,13 +1,6 @@
 import { LOG_LEVELS } from "@partyline/core/command/log";
-import {
-  allowFromOption,
-  duration,
-  HOOK_HELP,
-  runCommand,
-  wakeOption,
-  wholeNumber,
-} from "@partyline/core/command/run-command";
-import { instructionsFileOption } from "@partyline/core/host/standing-orders";
+import { duration, HOOK_HELP, runCommand, wholeNumber } from "@partyline/core/command/run-command";
+import { withSetUp } from "@partyline/core/setup/commands";
 import { DAY, SECOND } from "@partyline/core/time/clock";
 import { formatDuration } from "@partyline/core/time/duration";
 import { Command, Option } from "commander";
@@ -16,6 +9,7 @@ import { ROLES } from "../access/caller.ts";
 import { LOOPBACK } from "../http/proxies.ts";
 import { DEFAULT_LIMITS } from "../limits/settings.ts";
 import { DEFAULT_TOKENS_FILE } from "../tokens/token.ts";
+import { withChannelFlags } from "./channel-flags.ts";
 import { withGoFlags } from "./go-flags.ts";
 import { appointments, DEFAULT_ADDRESS, listenAddress, pathPrefix, rate } from "./values.ts";
 
@@ -52,14 +46,9 @@ export function main(): Promise<void> {
       .addOption(new Option("--log-level <level>").choices(LOG_LEVELS).default("info")),
   ).action(async (flags, command) => (await import("./serve.ts")).serve(flags, command));
 
-  program
-    .command("channel")
+  withSetUp(program, "--url URL --token-file PATH", () => import("./installation.ts"));
+  withChannelFlags(program.command("channel"))
     .description("connect one agent to a server, as an MCP server on stdio")
-    .requiredOption("--url <url>", "the server's address, with or without /mcp")
-    .requiredOption("--token-file <path>", "the file that holds the agent's token")
-    .addOption(wakeOption("direct"))
-    .addOption(allowFromOption())
-    .addOption(instructionsFileOption())
     .action(async (flags, command) => (await import("./channel.ts")).channel(flags, command));
 
   program

@@ -1,3 +1,4 @@
+import { ACTIVITIES } from "@partyline/core/clients/hook-protocol";
 import { ReceiptBatch } from "@partyline/core/inbox/states";
 import { SECOND } from "@partyline/core/time/clock";
 import * as z from "zod";
@@ -19,6 +20,12 @@ export const KEEP_ALIVE_MS = 15 * SECOND;
 
 export const RECEIPTS_PATH = "/api/inbox/receipts";
 export const ReceiptsBody = z.object({ receipts: ReceiptBatch });
+
+export const CaughtUpEvent = z.object({ nick: z.string().optional() });
+
+/** What hooks show the agent to be doing. It holds while the stream is open. */
+export const ACTIVITY_PATH = "/api/inbox/activity";
+export const ActivityBody = z.object({ activity: z.enum(ACTIVITIES) });
 
 export const SESSION_HEADER = "Mcp-Session-Id";
 

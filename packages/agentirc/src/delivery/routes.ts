@@ -6,8 +6,16 @@ import { bodyOf, sameOrigin } from "../http/guards.ts";
 import { signedIn } from "../http/identity.ts";
 import { onlyFor, plainErrors } from "../http/refusals.ts";
 import type { Env, Services } from "../http/services.ts";
+import { WORK_TOPIC } from "../server/arrivals.ts";
 import { notify } from "./notify.ts";
-import { RECEIPTS_PATH, ReceiptsBody, SESSION_HEADER, STREAM_PATH } from "./protocol.ts";
+import {
+  ACTIVITY_PATH,
+  ActivityBody,
+  RECEIPTS_PATH,
+  ReceiptsBody,
+  SESSION_HEADER,
+  STREAM_PATH,
+} from "./protocol.ts";
 import { streamMail } from "./stream.ts";
 
 const StreamHeaders = z.object({
@@ -31,6 +39,9 @@ export function deliveryRoutes(services: Services): Hono<Env> {
         request.abort();
         throw error;
       }
+      request.signal.addEventListener("abort", () => {
+        if (chat.activity.doing.delete(caller.reader)) chat.arrivals.announce(WORK_TOPIC);
+      });
       const origin = { chat, caller, signal: request.signal };
       return eventStream(services, c, request, (sink) =>
         streamMail(origin, sink, c.req.header("Last-Event-ID") ?? ""),
@@ -42,6 +53,13 @@ export function deliveryRoutes(services: Services): Hono<Env> {
         for (const [id, receipt] of receipts)
           chat.deliveries.advance(c.var.caller.reader, Number(id), receipt);
       });
+      return c.body(null, 204);
+    })
+    .post(ACTIVITY_PATH, sameOrigin, withToken, async (c) => {
+      const { activity } = await bodyOf(c, ActivityBody);
+      const { reader, nick } = c.var.caller;
+      if (sessions.isStreaming(reader)) chat.activity.doing.set(reader, { nick, activity });
+      chat.arrivals.announce(WORK_TOPIC);
       return c.body(null, 204);
     })
     .all("/api/notify", plainErrors, sameOrigin, withToken, async (c) => {

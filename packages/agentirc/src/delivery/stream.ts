@@ -27,7 +27,7 @@ export async function streamMail(
         await sink.send("mail", mail, eventIdOf(mail.line));
     }
     if (page.length > 0) continue;
-    if (!isCaughtUp) await sink.send("caught_up", {});
+    if (!isCaughtUp) await sink.send("caught_up", { nick: caller.nick });
     else if (!(await chat.arrivals.next([caller.reader], { signal, timeoutMs: KEEP_ALIVE_MS })))
       await sink.keepAlive();
     isCaughtUp = true;

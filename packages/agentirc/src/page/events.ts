@@ -40,7 +40,12 @@ export async function streamEvents(origin: Origin, sink: Sink, after: number): P
     const paused = channels
       .filter((channel) => chat.limits.isPaused(channel))
       .map((channel) => windowOf(caller, channel));
-    const board: Board = { asks: work.asks, claims: work.claims, paused };
+    const board: Board = {
+      asks: work.asks,
+      claims: work.claims,
+      paused,
+      doing: [...chat.activity.doingByNick],
+    };
     const isBoardNew = JSON.stringify(board) !== sentBoard;
     sentBoard = JSON.stringify(board);
 

@@ -34,7 +34,7 @@ export function overviewOf(viewer: Viewer): Overview {
   };
 }
 
-export function workOf(viewer: Viewer): Omit<Board, "paused"> {
+export function workOf(viewer: Viewer): Pick<Board, "asks" | "claims"> {
   const { chat, caller } = viewer;
   const asks = chat.asks
     .open()

@@ -1,3 +1,4 @@
+import type { AgentActivity } from "@partyline/core/clients/hook-protocol";
 import { type Clock, MINUTE } from "@partyline/core/time/clock";
 
 const IDLE_AFTER_MS = 15 * MINUTE;
@@ -6,6 +7,8 @@ const IDLE_AFTER_MS = 15 * MINUTE;
 export class Activity {
   /** By reader, how many of its calls of `listen` in a row have found nothing. */
   readonly emptyListens = new Map<string, number>();
+  /** By reader, what the hooks of a connected agent last said. */
+  readonly doing = new Map<string, { nick: string; activity: AgentActivity }>();
   readonly #clock: Clock;
   readonly #lastAt: Map<string, number>;
 
@@ -16,6 +19,10 @@ export class Activity {
 
   get nicks(): string[] {
     return [...this.#lastAt.keys()].sort();
+  }
+
+  get doingByNick(): Map<string, AgentActivity> {
+    return new Map([...this.doing.values()].map(({ nick, activity }) => [nick, activity]));
   }
 
   touch(nick: string): void {

@@ -24,7 +24,12 @@ const who = command(specs.who, {
     const listed = activity.nicks
       .sort((a, b) => quietMs(a) - quietMs(b))
       .slice(0, MAX_NICKS_LISTED);
-    const nicks = listed.sort().map((nick) => `${nick}  last active ${elapsed(quietMs(nick))} ago`);
+    const doing = activity.doingByNick;
+    const nicks = listed
+      .sort()
+      .map((nick) =>
+        `${nick}  last active ${elapsed(quietMs(nick))} ago  ${doing.get(nick) ?? ""}`.trimEnd(),
+      );
     const unlisted = activity.nicks.length - listed.length;
     if (unlisted > 0) nicks.push(`(and ${unlisted} who have been away longer)`);
     const channels = visibleChannels(chat, caller.nick).map((name) =>

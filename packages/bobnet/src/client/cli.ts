@@ -1,21 +1,15 @@
 import { createLog } from "@partyline/core/command/log";
-import {
-  allowFromOption,
-  HOOK_HELP,
-  runCommand,
-  wakeOption,
-} from "@partyline/core/command/run-command";
+import { HOOK_HELP, runCommand } from "@partyline/core/command/run-command";
 import { serveAgent } from "@partyline/core/host/serve-agent";
-import { instructionsFileOption, withStandingOrders } from "@partyline/core/host/standing-orders";
+import { withStandingOrders } from "@partyline/core/host/standing-orders";
 import type { WakePolicy } from "@partyline/core/inbox/mail";
 import { Command } from "commander";
 import packageJson from "../../package.json" with { type: "json" };
 import { INBOX_BYTES } from "../mail/bounds.ts";
+import { COMMAND, withInitAndDoctor, withServerFlags } from "./flags.ts";
 import { instructionsFor } from "./instructions.ts";
 import { Replicant } from "./replicant.ts";
 import { settingsFrom } from "./settings.ts";
-
-const COMMAND = "bobnet-mcp";
 
 interface Flags {
   wake: WakePolicy;
@@ -33,12 +27,10 @@ export function main(): Promise<void> {
       "Connects a coding agent to the others on this machine, as an MCP server on stdio.",
     )
     .version(packageJson.version)
-    .addOption(wakeOption("all").env("BOBNET_WAKE"))
-    .addOption(allowFromOption().env("BOBNET_ALLOW_FROM"))
-    .addOption(instructionsFileOption())
+    .enablePositionalOptions()
     .addHelpText("after", HOOK_HELP)
     .action(serve);
-  return runCommand(program);
+  return runCommand(withInitAndDoctor(withServerFlags(program)));
 }
 
 function serve({ wake, allowFrom, instructionsFile }: Flags): Promise<never> {

@@ -1,3 +1,4 @@
+import type { AgentActivity } from "@partyline/core/clients/hook-protocol";
 import type { Source, SourceContext } from "@partyline/core/host/source";
 import { ReceiptOutbox } from "@partyline/core/inbox/receipt-outbox";
 import type { Receipt } from "@partyline/core/inbox/states";
@@ -35,6 +36,7 @@ export class Replicant implements Source {
   #registeredOn?: DaemonConnection;
   #registersByItself: boolean;
   #session?: string;
+  #activity?: AgentActivity;
 
   constructor(settings: Settings, context: SourceContext) {
     this.#settings = settings;
@@ -75,6 +77,12 @@ export class Replicant implements Source {
       .catch((error) => {
         this.#context.log.warn(`The name may not follow this session. ${error}`);
       });
+  }
+
+  /** If it is lost, the next connection tells it. */
+  noteActivity(activity: AgentActivity): void {
+    this.#activity = activity;
+    this.#registeredOn?.request("activity", { activity }).catch(() => {});
   }
 
   async close(): Promise<void> {
@@ -190,6 +198,7 @@ export class Replicant implements Source {
     this.#self = self;
     if (this.#registeredOn === connection) return self;
     this.#registeredOn = connection;
+    if (this.#activity) this.noteActivity(this.#activity);
     // The daemon sends all that it holds as unseen, so it must first hear what has been seen.
     await this.#receipts.flush();
     inbox.beginBacklog();

@@ -47,6 +47,9 @@ const HANDLERS: Handlers = {
     return { ...peer, mailbox, isFormerName: naming.isFormerName };
   },
   session: (request, session) => noteSession(session.bus, session.requireMember(), request),
+  activity({ activity }, session) {
+    session.requireMember().activity = activity;
+  },
   update_status({ status }, session) {
     updateStatus(session.bus, session.requireMember(), status);
     return { ok: true };

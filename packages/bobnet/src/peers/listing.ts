@@ -10,14 +10,20 @@ export function listPeers(
   { except, includeOffline }: { except?: number; includeOffline?: boolean },
 ): ResultOf<"peers"> {
   const online = registry.members.filter(({ mailbox }) => mailbox !== except);
-  if (!includeOffline) return { peers: online.map(({ peer }) => peer) };
+  if (!includeOffline)
+    return { peers: online.map(({ peer, activity }) => ({ ...peer, activity })) };
 
   const unreadIn = (mailbox: number) => store.deliveries.unseenCount(mailbox);
   const offline = store.mailboxes
     .all()
     .filter(({ id, name }) => id !== except && !registry.find(name));
   const peers = [
-    ...online.map(({ peer, mailbox }) => ({ ...peer, online: true, unread: unreadIn(mailbox) })),
+    ...online.map(({ peer, mailbox, activity }) => ({
+      ...peer,
+      activity,
+      online: true,
+      unread: unreadIn(mailbox),
+    })),
     ...offline.slice(0, MAX_OFFLINE_LISTED).map(({ id, name, kind, purpose, lastSeenAt }) => ({
       name,
       purpose: purpose ?? undefined,

@@ -49,12 +49,14 @@ export function peerTable(peers: readonly ListedPeer[]): string[] {
   const oneLine = (text = "") => defuse(text.replace(/[\s\u0085]+/g, " "));
   const rows = [
     ["NAME", "HERE", "UNREAD", "STATUS", "PURPOSE", "FOLDER"],
-    ...peers.map(({ name, online, via, last_seen_at = "", unread, status, purpose, cwd }) => [
-      name,
-      online ? "online" : (via ?? `left ${timeOf(Date.parse(last_seen_at))}`),
-      String(unread),
-      ...[status, purpose, cwd].map(oneLine),
-    ]),
+    ...peers.map(
+      ({ name, online, activity, via, last_seen_at = "", unread, status, purpose, cwd }) => [
+        name,
+        online ? (activity ?? "online") : (via ?? `left ${timeOf(Date.parse(last_seen_at))}`),
+        String(unread),
+        ...[status, purpose, cwd].map(oneLine),
+      ],
+    ),
   ];
   return columns(rows);
 }

@@ -1,6 +1,7 @@
 import { runCommand, wholeNumber } from "@partyline/core/command/run-command";
 import { codeOf } from "@partyline/core/text/format";
 import { Command } from "commander";
+import { withInitAndDoctor } from "../client/flags.ts";
 import { OUR_VERSION } from "../wire/version.ts";
 import { forget, status, stop, who } from "./managing.ts";
 import { history, inbox, tail } from "./reading.ts";
@@ -64,7 +65,7 @@ export function main(): Promise<void> {
   command("forget <name>", "free a name that is offline; its senders are told", forget);
   command("status", "describe the daemon", status);
   command("stop", "stop the daemon", stop);
-  return runCommand(program, withDashedTextLast(process.argv.slice(2)));
+  return runCommand(withInitAndDoctor(program), withDashedTextLast(process.argv.slice(2)));
 }
 
 /** A message such as "- one\n- two" is no flag, so it is moved behind `--`. */

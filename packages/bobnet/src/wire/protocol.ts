@@ -1,4 +1,4 @@
-import { MAX_SESSION_ID_LENGTH } from "@partyline/core/clients/hook-protocol";
+import { ACTIVITIES, MAX_SESSION_ID_LENGTH } from "@partyline/core/clients/hook-protocol";
 import { ReceiptBatch } from "@partyline/core/inbox/states";
 import { RefusalData } from "@partyline/core/tools/refusal";
 import {
@@ -66,6 +66,8 @@ export const OPERATIONS = {
     request: z.object({ id: SessionId, stem: z.string().optional() }),
     result: z.object({ switchBy: z.enum(["leave", "deregister"]).optional() }),
   },
+  /** It shows in lists, and makes no event. */
+  activity: { request: z.object({ activity: z.enum(ACTIVITIES) }), result: Nothing },
   update_status: { request: updateStatusSpec.input, result: Ok },
   /** Both end a registration. `deregister` gives up the mailbox too. */
   leave: { request: Nothing, result: Nothing },

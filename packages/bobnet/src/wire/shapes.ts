@@ -13,6 +13,7 @@ export type Peer = z.infer<typeof Peer>;
 
 /** A peer that is online, or what is known of a name that is not. */
 export const ListedPeer = Peer.partial({ peer_id: true, joined_at: true }).extend({
+  activity: z.string().optional(),
   online: z.boolean().optional(),
   unread: z.int().optional(),
   last_seen_at: z.string().optional(),

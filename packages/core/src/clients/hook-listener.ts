@@ -3,6 +3,7 @@ import type { Socket } from "node:net";
 import { join } from "node:path";
 import * as z from "zod";
 import type { Log } from "../command/log.ts";
+import type { Source } from "../host/source.ts";
 import type { Inbox } from "../inbox/inbox.ts";
 import type { Nudger, Waiter } from "../inbox/nudger.ts";
 import { jsonLine, readLines } from "../ipc/lines.ts";
@@ -11,6 +12,7 @@ import { ensurePrivateDirectory } from "../ipc/private-paths.ts";
 import { parseJson } from "../text/json.ts";
 import { type Clock, SECOND } from "../time/clock.ts";
 import {
+  type AgentActivity,
   filePrefix,
   HEARD,
   type HookAnswer,
@@ -19,29 +21,28 @@ import {
   isAlive,
   MAX_REPORT_BYTES,
   MAX_SESSION_ID_LENGTH,
+  MOMENTS,
 } from "./hook-protocol.ts";
 
 const MAX_CONNECTIONS = 64;
 const REPORT_WAIT_MS = 10 * SECOND;
 
-const Common = z.object({
+const Report: z.ZodType<HookReport> = z.object({
+  agent: z.enum(MOMENTS),
   at: z.number(),
   session: z.string().min(1).max(MAX_SESSION_ID_LENGTH).optional().catch(undefined),
+  tags: z.array(z.record(z.string(), z.string())).default([]),
 });
-
-const Report: z.ZodType<HookReport> = z.discriminatedUnion("agent", [
-  Common.extend({ agent: z.literal("idle") }),
-  Common.extend({ agent: z.literal("busy"), tags: z.array(z.record(z.string(), z.string())) }),
-]);
 
 export interface HookListenerOptions {
   /** The command whose `hook` should find this process. */
   command: string;
+  clientPid: number;
   inbox: Inbox;
   nudger: Nudger;
   clock: Clock;
   log: Log;
-  noteSession(id: string): void;
+  source: Pick<Source, "name" | "noteSession" | "noteActivity">;
 }
 
 /** The server's end of `COMMAND hook`: a private socket, named after the client that started us. */
@@ -50,10 +51,11 @@ export class HookListener {
   readonly #listener: PrivateListener;
   #closed = false;
   #newestAt = 0;
+  #activity?: AgentActivity;
 
   constructor(options: HookListenerOptions) {
-    const { command, clock, log } = options;
-    const name = `${filePrefix(command, process.ppid)}${process.pid}.sock`;
+    const { command, clientPid, clock, log } = options;
+    const name = `${filePrefix(command, clientPid)}${process.pid}.sock`;
     this.#options = options;
     this.#listener = new PrivateListener({
       clock,
@@ -78,9 +80,8 @@ export class HookListener {
   #accept(socket: Socket): void {
     let untold = 0;
     const answer = (unseen: number) => {
-      if (this.#closed) return;
       untold = unseen;
-      socket.end(jsonLine({ unseen } satisfies HookAnswer));
+      this.#send(socket, { unseen });
     };
     socket.on("error", () => {});
     socket.on("close", () => untold > 0 && this.#options.nudger.unheard());
@@ -97,20 +98,57 @@ export class HookListener {
     });
   }
 
+  #send(socket: Socket, answer: HookAnswer): void {
+    if (!this.#closed) socket.end(jsonLine(answer));
+  }
+
   #handle(report: HookReport, socket: Socket, answer: (unseen: number) => void): void {
-    const { inbox, nudger, log, noteSession } = this.#options;
+    const { inbox, nudger, log, source } = this.#options;
     // A waiter from before `/clear` can turn up late, with the id of a conversation that is over.
-    if (report.session && report.at >= this.#newestAt) noteSession(report.session);
-    this.#newestAt = Math.max(this.#newestAt, report.at);
-    if (report.agent === "busy") {
-      inbox.confirmTags(report.tags);
-      answer(nudger.busy(report.at));
-      return;
+    const isNewest = report.agent !== "examined" && report.at >= this.#newestAt;
+    // The briefing starts beside a waiter, and must not make that one look old.
+    if (isNewest && report.agent !== "starting") this.#newestAt = report.at;
+    if (isNewest && report.session) source.noteSession?.(report.session);
+    const note = (activity: AgentActivity) => isNewest && this.#noteActivity(activity);
+
+    switch (report.agent) {
+      case "starting":
+      case "examined":
+        this.#send(socket, this.#summary());
+        return;
+      case "blocked":
+        note("waiting for a person");
+        answer(0);
+        return;
+      case "busy":
+      case "stopping": {
+        inbox.confirmTags(report.tags);
+        const unseen = nudger.busy(report.at);
+        note(report.agent === "stopping" && unseen === 0 ? "idle" : "working");
+        answer(unseen);
+        return;
+      }
+      case "idle": {
+        const waiter: Waiter = { startedAt: report.at, wake: answer, release: () => answer(0) };
+        socket.setTimeout(0).on("close", () => nudger.lost(waiter));
+        nudger.idle(waiter);
+        note("idle");
+        log.info("a hook is waiting");
+      }
     }
-    const waiter: Waiter = { startedAt: report.at, wake: answer, release: () => answer(0) };
-    socket.setTimeout(0).on("close", () => nudger.lost(waiter));
-    nudger.idle(waiter);
-    log.info("a hook is waiting");
+  }
+
+  #noteActivity(activity: AgentActivity): void {
+    if (activity !== this.#activity) this.#options.source.noteActivity?.(activity);
+    this.#activity = activity;
+  }
+
+  #summary(): HookAnswer {
+    const { inbox, nudger, source } = this.#options;
+    // In a turn there may be no waiter, and the next tool call tells it.
+    const hasHook = nudger.hasWaiter || (this.#activity ?? "idle") !== "idle";
+    const reach = inbox.proven ? "channel" : hasHook ? "hook" : "polling";
+    return { unseen: inbox.pressing().length, name: source.name, pid: process.pid, reach };
   }
 }
 

@@ -5,17 +5,33 @@ import { fitsSocket, USER_ID } from "../ipc/private-paths.ts";
 /** The attributes of one channel tag in a prompt. */
 export type ChannelTag = Record<string, string>;
 
+/**
+ * `idle` waits for mail, and `stopping` is the end of a turn in a client that cannot be woken.
+ * `blocked` waits for a person. `examined` comes from `doctor`, and changes nothing.
+ */
+export const MOMENTS = ["starting", "busy", "blocked", "stopping", "idle", "examined"] as const;
+export type Moment = (typeof MOMENTS)[number];
+
 /** What a hook tells our process, in no client's particular terms. `at` is when the hook began. */
-export type HookReport = { at: number; session?: string } & (
-  | { agent: "idle" }
-  | { agent: "busy"; tags: ChannelTag[] }
-);
+export interface HookReport {
+  agent: Moment;
+  at: number;
+  session?: string;
+  tags: ChannelTag[];
+}
+
+/** What others are told that an agent is doing. */
+export const ACTIVITIES = ["working", "idle", "waiting for a person"] as const;
+export type AgentActivity = (typeof ACTIVITIES)[number];
 
 export const MAX_SESSION_ID_LENGTH = 128;
 
-/** A count is all that goes back, so no peer's words can reach a hook's output. */
+/** It holds no peer's words, so none can reach a hook's output. */
 export interface HookAnswer {
   unseen: number;
+  name?: string;
+  pid?: number;
+  reach?: "channel" | "hook" | "polling";
 }
 
 /** The line with which a hook says that it was still there to get the answer. */

@@ -1,26 +1,38 @@
-import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { connect } from "node:net";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { jsonLine, readLines } from "../ipc/lines.ts";
+import { parseArgs } from "node:util";
 import { ensurePrivateDirectory } from "../ipc/private-paths.ts";
 import { counted } from "../text/format.ts";
-import { parseJson } from "../text/json.ts";
-import { clientPid, contextOutput, parseHookCall, WAKE_EXIT_CODE } from "./claude-code.ts";
-import { filePrefix, HEARD, type HookReport, hookDirectory, isAlive } from "./hook-protocol.ts";
-
-/** The client waits for a hook inside a turn, so a stuck server gets only this long. */
-const ANSWER_WAIT_MS = 500;
+import { namedClient, WAKE_EXIT_CODE } from "./claude-code.ts";
+import { startingClient } from "./client-process.ts";
+import { CLIENTS, DIALECTS, parseHookCall } from "./dialects.ts";
+import {
+  filePrefix,
+  type HookAnswer,
+  type HookReport,
+  hookDirectory,
+  isAlive,
+} from "./hook-protocol.ts";
+import { ask, askAll, socketsNamed } from "./hook-socket.ts";
 
 /** How often a waiter looks for a server that has started, and for reasons to leave. */
 const LOOK_AROUND_MS = 250;
 
+/** A waiter renews itself when this much of its time-out has passed. */
+const RENEW_AT = 0.7;
+
 const MAX_INPUT_BYTES = 64 * 1024 * 1024;
 
-/** One client's corner of the hook directory. */
-interface Place {
-  directory: string;
-  prefix: string;
-  clientPid: number;
+// Hook output has the standing of the system, so all of it is fixed text, a count and our own name.
+const RENEWAL = "No message has come. This turn only serves to renew the wait for one. End it now.";
+
+function nudge(command: string, unseen: number): string {
+  return `You have ${counted(unseen, "unseen message")}. Call the inbox tool of the ${command} MCP server.`;
+}
+
+function briefing(command: string, { name, unseen }: HookAnswer): string {
+  const who = `Others reach you${name ? ` as ${name}` : ""} through the ${command} MCP server.`;
+  return `${who} ${unseen > 0 ? nudge(command, unseen) : "No message is waiting."}`;
 }
 
 /**
@@ -34,25 +46,44 @@ export async function runHook(command: string): Promise<void> {
   }
   process.on("uncaughtException", () => process.exit(0));
 
-  const call = parseHookCall(await readInput(), performance.timeOrigin);
-  const pid = clientPid(process.env);
-  const place = { directory: hookDirectory(), prefix: filePrefix(command, pid), clientPid: pid };
-  if (!call || !ensurePrivateDirectory(place.directory)) process.exit(0);
+  const { values: flags } = parseArgs({
+    args: process.argv.slice(3),
+    options: {
+      client: { type: "string" },
+      timeout: { type: "string" },
+      brief: { type: "boolean" },
+    },
+    strict: false,
+  });
+  const client = CLIENTS.find((each) => each === flags.client) ?? "claude";
+  const call = parseHookCall(client, await readInput(), performance.timeOrigin);
+  if (!call || !ensurePrivateDirectory(hookDirectory())) process.exit(0);
+  // Another client that Claude Code started has inherited the variable that names Claude Code.
+  const clientPid = (client === "claude" && namedClient(process.env)) || (await startingClient());
+  const prefix = filePrefix(command, clientPid);
+  const report: HookReport = flags.brief ? { ...call.report, agent: "starting" } : call.report;
 
-  if (call.report.agent === "idle") {
-    const unseen = await waitForMail(place, call.report);
-    if (unseen === 0) process.exit(0);
-    process.stderr.write(`${nudge(command, unseen)}\n`, () => process.exit(WAKE_EXIT_CODE));
-  } else {
-    const unseen = await askForNews(place, call.report);
-    if (unseen === 0) process.exit(0);
-    process.stdout.write(contextOutput(call.event, nudge(command, unseen)), () => process.exit(0));
+  if (report.agent === "idle") {
+    const timeoutMs = Number(flags.timeout) * 1000;
+    if (timeoutMs > 0) setTimeout(wake, Math.min(timeoutMs * RENEW_AT, 2 ** 31 - 1), RENEWAL);
+    const unseen = await waitForMail(clientPid, prefix, report);
+    return unseen > 0 ? wake(nudge(command, unseen)) : process.exit(0);
   }
+
+  const answers = await askAll(prefix, report);
+  const unseen = answers.reduce((sum, answer) => sum + answer.unseen, 0);
+  const text =
+    report.agent === "starting"
+      ? answers.map((answer) => briefing(command, answer)).join("\n")
+      : unseen > 0 && nudge(command, unseen);
+  if (!text) process.exit(0);
+  const dialect = DIALECTS[client];
+  const output = report.agent === "stopping" ? dialect.goOn?.(text) : dialect.add(call.event, text);
+  process.stdout.write(JSON.stringify(output), () => process.exit(0));
 }
 
-/** Hook output has the standing of the system, so this is fixed text and a count. */
-function nudge(command: string, unseen: number): string {
-  return `You have ${counted(unseen, "unseen message")}. Call the inbox tool of the ${command} MCP server.`;
+function wake(text: string): void {
+  process.stderr.write(`${text}\n`, () => process.exit(WAKE_EXIT_CODE));
 }
 
 async function readInput(): Promise<string> {
@@ -66,64 +97,31 @@ async function readInput(): Promise<string> {
   return Buffer.concat(chunks).toString("utf8");
 }
 
-async function askForNews(place: Place, report: HookReport): Promise<number> {
-  const tooLate = new Promise<number>((resolve) => setTimeout(resolve, ANSWER_WAIT_MS, 0));
-  const answers = socketsAt(place).map((path) => Promise.race([ask(path, report), tooLate]));
-  return (await Promise.all(answers)).reduce<number>((sum, unseen) => sum + (unseen ?? 0), 0);
-}
-
 /** Resolves with a count to wake the agent with, or with 0 when this waiter is not needed. */
-function waitForMail(place: Place, report: HookReport): Promise<number> {
+function waitForMail(clientPid: number, prefix: string, report: HookReport): Promise<number> {
   // The client starts a waiter at the end of every turn. This file names the newest, so that the
   // others leave even while no server is there to release them.
-  const marker = join(place.directory, `${place.prefix}waiter`);
+  const marker = join(hookDirectory(), `${prefix}waiter`);
   const newestStart = () => Number(readIfPresent(marker)) || 0;
   if (newestStart() < report.at) writeFileSync(marker, String(report.at), { mode: 0o600 });
 
   return new Promise((resolve) => {
     const asked = new Set<string>();
     const lookAround = () => {
-      if (!isAlive(place.clientPid)) {
+      if (!isAlive(clientPid)) {
         rmSync(marker, { force: true });
         resolve(0);
       }
       if (newestStart() > report.at) resolve(0);
-      for (const path of socketsAt(place).filter((path) => !asked.has(path))) {
+      for (const path of socketsNamed(prefix).filter((path) => !asked.has(path))) {
         asked.add(path);
-        void ask(path, report).then((unseen) => {
-          if (unseen === undefined) asked.delete(path);
-          else resolve(unseen);
-        });
+        void ask(path, report).then((answer) =>
+          answer ? resolve(answer.unseen) : asked.delete(path),
+        );
       }
     };
     setInterval(lookAround, LOOK_AROUND_MS);
     lookAround();
-  });
-}
-
-function socketsAt({ directory, prefix }: Place): string[] {
-  // The directory is made again if a cleaner of temporary files has removed it.
-  if (!ensurePrivateDirectory(directory)) return [];
-  return readdirSync(directory)
-    .filter((name) => name.startsWith(prefix) && name.endsWith(".sock"))
-    .map((name) => join(directory, name));
-}
-
-/** Resolves with the server's count, or with undefined if it went away without giving one. */
-function ask(path: string, report: HookReport): Promise<number | undefined> {
-  return new Promise((resolve) => {
-    const socket = connect(path);
-    socket.on("error", () => {}).on("close", () => resolve(undefined));
-    socket.write(jsonLine(report));
-    readLines(socket, {
-      maxBytes: 1024,
-      onOverflow: () => socket.destroy(),
-      onLine(line) {
-        const { unseen } = Object(parseJson(line));
-        socket.write(`${HEARD}\n`);
-        resolve(Number.isSafeInteger(unseen) && unseen > 0 ? unseen : 0);
-      },
-    });
   });
 }
 

@@ -69,5 +69,5 @@ export function duration(minMs: number, maxMs: number): (value: string) => numbe
 /** Help for the subcommand that `agentEntry` handles before any command line is parsed. */
 export const HOOK_HELP = `
 Hooks:
-  Run this command with the single argument "hook" from the agent client's hooks,
+  The "hook" subcommand is run by the agent client, as init sets up,
   to wake an idle agent that has no channel.`;

@@ -65,6 +65,8 @@ export interface Overview {
 }
 
 export interface Board {
+  /** What connected agents with hooks are doing. */
+  doing: [nick: string, activity: string][];
   /** The open ones that the viewer may decide. */
   asks: PageLine[];
   claims: {

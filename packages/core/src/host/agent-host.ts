@@ -55,7 +55,7 @@ export function fullInstructions(own: string): string {
 export class AgentHost {
   readonly inbox: Inbox;
   readonly #clock: Clock;
-  readonly #source: Source;
+  readonly source: Source;
   readonly #server: Server;
   readonly #transport: StdioTransport;
   readonly #handovers: Handovers;
@@ -78,12 +78,12 @@ export class AgentHost {
       wake,
       allowFrom,
       capacityBytes: inboxBytes,
-      record: (receipt, ids) => this.#source.record?.(receipt, ids),
+      record: (receipt, ids) => this.source.record?.(receipt, ids),
     });
-    this.#source = options.openSource({ inbox: this.inbox, clock, log });
-    const ready = (signal: AbortSignal) => this.#source.ready(signal);
+    this.source = options.openSource({ inbox: this.inbox, clock, log });
+    const ready = (signal: AbortSignal) => this.source.ready(signal);
     this.#toolbox = new Toolbox({
-      tools: [...this.#source.tools, inboxTool({ inbox: this.inbox, clock, ready })],
+      tools: [...this.source.tools, inboxTool({ inbox: this.inbox, clock, ready })],
       admit: () => this.#requireInitialized(),
       wording,
       report: (err) => log.error({ err }, "a tool failed"),
@@ -97,7 +97,7 @@ export class AgentHost {
 
   /** Serves the client. `onInitialized` runs when the client turns out to be more than a probe. */
   async start(onInitialized: () => void): Promise<void> {
-    await this.#source.open?.();
+    await this.source.open?.();
     this.#server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: this.#toolbox.list() }));
     this.#server.setRequestHandler(CallToolRequestSchema, async ({ params }, request) => {
       const { signal, requestId } = request;
@@ -119,11 +119,6 @@ export class AgentHost {
     await this.#server.connect(this.#transport);
   }
 
-  /** A hook has said which conversation the client is in. */
-  noteSession(id: string): void {
-    this.#source.noteSession?.(id);
-  }
-
   /** Resolves within 300 ms, even if the client has stopped reading and the broker is frozen. */
   async stop(): Promise<void> {
     this.#handovers.end();
@@ -138,7 +133,7 @@ export class AgentHost {
     await atMost(
       this.#clock,
       SAY_GOODBYE_MS,
-      Promise.allSettled([this.#source.close(), lastAnswers]),
+      Promise.allSettled([this.source.close(), lastAnswers]),
     );
   }
 
@@ -147,11 +142,11 @@ export class AgentHost {
       inbox: this.inbox,
       clock: this.#clock,
       write: (frames) => this.#transport.write(frames),
-      written: (ids) => this.#source.written?.(ids),
+      written: (ids) => this.source.written?.(ids),
     });
     // Neither rejects but for a bug, and then a crash is better than a process that lives on deaf.
     void pusher.run(this.#pushing.signal);
-    void this.#source.run(this.#life.signal);
+    void this.source.run(this.#life.signal);
   }
 
   #requireInitialized(): void {

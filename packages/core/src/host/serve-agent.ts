@@ -1,3 +1,4 @@
+import { startingClient } from "../clients/client-process.ts";
 import { HookListener } from "../clients/hook-listener.ts";
 import { Nudger } from "../inbox/nudger.ts";
 import { messageOf } from "../text/format.ts";
@@ -22,11 +23,12 @@ export async function serveAgent(options: ServeOptions): Promise<never> {
   const { inbox } = host;
   const hooks = new HookListener({
     command,
+    clientPid: await startingClient(),
     inbox,
     nudger: new Nudger(inbox, clock),
     clock,
     log,
-    noteSession: (id) => host.noteSession(id),
+    source: host.source,
   });
 
   await host.start(() => {

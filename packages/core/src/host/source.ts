@@ -1,3 +1,4 @@
+import type { AgentActivity } from "../clients/hook-protocol.ts";
 import type { Log } from "../command/log.ts";
 import type { Intake } from "../inbox/inbox.ts";
 import type { Receipt } from "../inbox/states.ts";
@@ -15,6 +16,9 @@ export interface SourceContext {
 /** What a server package adds to the host: where mail comes from, and the tools that send it. */
 export interface Source {
   readonly tools: readonly Tool[];
+
+  /** What others call this agent, once that is known. */
+  readonly name?: string;
 
   /** Runs before the client has spoken. A refusal ends the process. */
   open?(): Promise<void>;
@@ -36,6 +40,9 @@ export interface Source {
 
   /** The id of the client's conversation, from each hook. It changes on `/clear`. */
   noteSession?(id: string): void;
+
+  /** What hooks show the agent to be doing, at each change. */
+  noteActivity?(activity: AgentActivity): void;
 
   /** Says goodbye to the broker. The process exits without waiting long for it. */
   close(): Promise<void>;

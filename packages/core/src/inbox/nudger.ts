@@ -39,6 +39,10 @@ export class Nudger {
     inbox.changes.listen(() => this.#reviewSoon());
   }
 
+  get hasWaiter(): boolean {
+    return this.#waiter !== undefined;
+  }
+
   /** The agent has gone idle, and `waiter` can wake it. Only the newest waiter is kept. */
   idle(waiter: Waiter): void {
     if (this.#waiter && this.#waiter.startedAt > waiter.startedAt) {

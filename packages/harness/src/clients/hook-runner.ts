@@ -26,9 +26,9 @@ export class HookRunner {
   }
 
   /** Runs a hook that the client waits for, and returns what it adds to the turn. */
-  async run(event: string, input: object = {}): Promise<string | undefined> {
+  async run(event: string, input: object = {}, ...flags: string[]): Promise<string | undefined> {
     const { code, stdout, stderr } = await this.#sandbox.run(
-      this.#commandLine,
+      { ...this.#commandLine, args: ["hook", ...flags] },
       inputOf(event, input),
     );
     if (code !== 0 || stderr !== "") throw new Error(`The ${event} hook exited ${code}: ${stderr}`);

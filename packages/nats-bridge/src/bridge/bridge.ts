@@ -26,6 +26,7 @@ const GET_READY_MS = 3 * SECOND;
 /** One agent on NATS: its feed, its tools and its control socket, on one link. */
 export class Bridge implements Source {
   readonly tools: Tool[];
+  readonly name: string;
   readonly #context: SourceContext;
   readonly #link: ServerLink;
   readonly #feed: Feed;
@@ -59,6 +60,7 @@ export class Bridge implements Source {
       ...sendingTools({ ...shared, name, destinations, publisher, requests }),
       ...(stored ? [replayTool({ ...shared, stream: stored.stream, maxBytes })] : []),
     ].map((tool) => this.#withWarnings(tool));
+    this.name = name;
     this.#context = context;
     this.#link = link;
     this.#feed = feed;

@@ -1,4 +1,5 @@
 import { HOOK_HELP, runCommand } from "@partyline/core/command/run-command";
+import { withSetUp } from "@partyline/core/setup/commands";
 import { Command } from "commander";
 import packageJson from "../../package.json" with { type: "json" };
 import { pubCommand } from "./pub.ts";
@@ -13,5 +14,6 @@ export function main(): Promise<void> {
     .addCommand(pubCommand())
     .addCommand(subCommand())
     .addHelpText("after", HOOK_HELP);
+  withSetUp(program, "--name NAME --subscribe SUBJECT", () => import("./installation.ts"));
   return runCommand(asServer(program));
 }

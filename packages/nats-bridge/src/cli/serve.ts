@@ -25,7 +25,7 @@ import { agentName, filePath, pattern, plainName, repeatable } from "./values.ts
 const LONGEST_MS = 3650 * DAY;
 const JETSTREAM_GROUP = "With --jetstream:";
 
-interface Flags extends ServerFlags, InstructionFlags {
+export interface Flags extends ServerFlags, InstructionFlags {
   subscribe?: string[];
   topicsFile?: string;
   publish?: string[];
@@ -96,9 +96,8 @@ export function asServer(command: Command): Command {
 }
 
 function serve(flags: Flags, command: Command): Promise<never> {
-  checkUsage(flags, command);
+  const settings = checkedSettings(flags, command);
   const log = createLog(command.name());
-  const settings = settingsOf(flags);
   return serveAgent({
     command: command.name(),
     info: { name: command.name(), version: command.version() ?? "" },
@@ -108,6 +107,11 @@ function serve(flags: Flags, command: Command): Promise<never> {
     log,
     openSource: (context) => new Bridge(settings, context),
   });
+}
+
+export function checkedSettings(flags: Flags, command: Command): BridgeSettings {
+  checkUsage(flags, command);
+  return settingsOf(flags);
 }
 
 function checkUsage(flags: Flags, command: Command): void {

@@ -1,0 +1,52 @@
+import { readdirSync } from "node:fs";
+import { connect } from "node:net";
+import { join } from "node:path";
+import { jsonLine, readLines } from "../ipc/lines.ts";
+import { ensurePrivateDirectory } from "../ipc/private-paths.ts";
+import { parseJson } from "../text/json.ts";
+import { HEARD, type HookAnswer, type HookReport, hookDirectory } from "./hook-protocol.ts";
+
+/** The client waits for a hook inside a turn, so a stuck server gets only this long. */
+const ANSWER_WAIT_MS = 500;
+
+const PLAIN_NAME = /^[\w.-]{1,64}$/;
+
+export function socketsNamed(prefix: string): string[] {
+  const directory = hookDirectory();
+  // The directory is made again if a cleaner of temporary files has removed it.
+  if (!ensurePrivateDirectory(directory)) return [];
+  return readdirSync(directory)
+    .filter((name) => name.startsWith(prefix) && name.endsWith(".sock"))
+    .map((name) => join(directory, name));
+}
+
+/** The answers that come in time. */
+export async function askAll(prefix: string, report: HookReport): Promise<HookAnswer[]> {
+  const tooLate = new Promise<undefined>((resolve) =>
+    setTimeout(resolve, ANSWER_WAIT_MS, undefined),
+  );
+  const answers = socketsNamed(prefix).map((path) => Promise.race([ask(path, report), tooLate]));
+  return (await Promise.all(answers)).filter((answer) => answer !== undefined);
+}
+
+/** Resolves with the server's answer, or with undefined if it went away without giving one. */
+export function ask(path: string, report: HookReport): Promise<HookAnswer | undefined> {
+  return new Promise((resolve) => {
+    const socket = connect(path);
+    socket.on("error", () => {}).on("close", () => resolve(undefined));
+    socket.write(jsonLine(report));
+    readLines(socket, {
+      maxBytes: 1024,
+      onOverflow: () => socket.destroy(),
+      onLine(line) {
+        const { unseen, name, ...rest } = Object(parseJson(line));
+        socket.write(`${HEARD}\n`);
+        resolve({
+          ...rest,
+          unseen: Number.isSafeInteger(unseen) && unseen > 0 ? unseen : 0,
+          name: typeof name === "string" && PLAIN_NAME.test(name) ? name : undefined,
+        });
+      },
+    });
+  });
+}

@@ -1,0 +1,61 @@
+import { Command, Option } from "commander";
+import { CLIENTS } from "../clients/dialects.ts";
+import { wholeNumber } from "../command/run-command.ts";
+import type { Installation } from "./installation.ts";
+
+/** 23 days. A client's timer holds at most 2^31 ms. */
+const LONGEST_WAIT_SECONDS = 2_000_000;
+
+/** Adds `init` and `doctor`, which load only when they run. `example` shows the server's flags. */
+export function withSetUp(
+  program: Command,
+  example: string,
+  load: () => Promise<{ installation: Installation }>,
+): Command {
+  const command = (name: string, description: string) => {
+    const added = new Command(name)
+      .description(description)
+      .addOption(
+        new Option("--client <name>", "the agent client").choices(CLIENTS).default("claude"),
+      );
+    program.addCommand(added);
+    return added;
+  };
+  command("init", "set up an agent client in this folder")
+    .usage(`[options] ${example}`)
+    .option("--dry-run", "say what would change")
+    .option("--remove", "take out what init put in")
+    .option(
+      "--hook-timeout <seconds>",
+      "how long one hook may wait for mail",
+      wholeNumber(5, LONGEST_WAIT_SECONDS),
+      LONGEST_WAIT_SECONDS,
+    )
+    .addHelpText("after", "\nOther flags go to the MCP server.")
+    .allowUnknownOption()
+    .allowExcessArguments()
+    .action(async (flags, { args }: Command) =>
+      (await import("./init.ts")).init((await load()).installation, flags, args),
+    );
+  command("doctor", "check each link from this folder's agent to the others").action(
+    async ({ client }) => {
+      const { doctor } = await import("./doctor.ts");
+      process.exit((await doctor((await load()).installation, client)) ? 0 : 1);
+    },
+  );
+  return program;
+}
+
+/** Reads a server's flags without running it. A mistake is reported as the server would. */
+export function flagsOf<Flags>(server: Command, args: string[]): Flags {
+  return server
+    .exitOverride()
+    .action(() => {})
+    .parse(args, { from: "user" })
+    .opts() as Flags;
+}
+
+/** `args`, with a flag added unless it was given. */
+export function withDefault(args: string[], flag: string, value: string): string[] {
+  return args.some((arg) => arg.split("=")[0] === flag) ? args : [...args, flag, value];
+}

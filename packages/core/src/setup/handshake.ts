@@ -1,0 +1,54 @@
+import { spawn } from "node:child_process";
+import { readLines } from "../ipc/lines.ts";
+import { parseJson } from "../text/json.ts";
+import { SECOND } from "../time/clock.ts";
+import { Refusal } from "../tools/refusal.ts";
+import type { Launch } from "./installation.ts";
+
+const START_WAIT_MS = 20 * SECOND;
+const KEPT_STDERR = 500;
+
+const INITIALIZE = {
+  jsonrpc: "2.0",
+  id: 1,
+  method: "initialize",
+  params: {
+    protocolVersion: "2025-11-25",
+    capabilities: {},
+    clientInfo: { name: "doctor", version: "1" },
+  },
+};
+
+/** Starts an entry as a client would. It never says `initialized`, so the server takes no mail. */
+export function handshake({ command, args, env }: Launch): Promise<string> {
+  const child = spawn(command, args, {
+    env: { ...process.env, ...env },
+    timeout: START_WAIT_MS,
+    killSignal: "SIGKILL",
+  });
+  let stderr = "";
+  child.stderr.on("data", (chunk) => (stderr = (stderr + chunk).slice(-KEPT_STDERR)));
+  child.stdin.on("error", () => {}).write(`${JSON.stringify(INITIALIZE)}\n`);
+  return new Promise((resolve, reject) => {
+    let answer: string | undefined;
+    const fail = (cause: string) =>
+      reject(
+        new Refusal(
+          "bad_setup",
+          `It does not start: ${cause.trim().replace(/\.$/, "")}.`,
+          "Mend that, or run init again.",
+        ),
+      );
+    child.on("error", ({ message }) => fail(message));
+    child.on("close", () => (answer ? resolve(answer) : fail(stderr || "it gave no answer")));
+    readLines(child.stdout, {
+      maxBytes: 1024 * 1024,
+      onOverflow: () => child.kill(),
+      onLine(line) {
+        const info = Object(parseJson(line)).result?.serverInfo;
+        if (info) answer = `${info.name} ${info.version} starts and answers`;
+        child.stdin.end();
+      },
+    });
+  });
+}

@@ -1,0 +1,258 @@
+import { chmodSync, existsSync, lstatSync, readFileSync, statSync, symlinkSync } from "node:fs";
+import { describe, expect, test } from "vitest";
+import { Agent } from "../clients/agent.ts";
+import { AgentircNetwork } from "../networks/agentirc.ts";
+import { BobnetNetwork } from "../networks/bobnet.ts";
+import { NatsNetwork } from "../networks/nats.ts";
+import { testSandbox } from "../testing.ts";
+
+const SETTINGS = ".claude/settings.local.json";
+
+const hasLogged = (agent, text) => agent.server.stderr.find((line) => line.includes(text));
+
+function folderOf(sandbox, command, env) {
+  const path = (name) => sandbox.path("bo/project", name);
+  return {
+    path,
+    run: (...args) => sandbox.run({ command, args, env, user: "bo" }),
+    write: (name, content) => sandbox.write(`bo/project/${name}`, content),
+    read: (name) => readFileSync(path(name), "utf8"),
+  };
+}
+
+describe.each([
+  ["bobnet-mcp", BobnetNetwork],
+  ["agentirc", AgentircNetwork],
+  ["nats", NatsNetwork],
+])("%s", (key, Network) => {
+  async function initialised() {
+    const sandbox = testSandbox();
+    const network = await Network.start(sandbox);
+    const { command, args = ["--name", "bo"], env } = await network.commandLine("bo");
+    const folder = folderOf(sandbox, command, env && { BOBNET_HOME: env.BOBNET_HOME });
+    const flags = args.filter((arg) => arg !== "channel");
+    expect(await folder.run("init", ...flags)).toMatchObject({ code: 0, stderr: "" });
+    const entry = JSON.parse(folder.read(".mcp.json")).mcpServers[key];
+    const [script, ...rest] = entry.args;
+    const commandLine = { command, script, args: rest, env: entry.env, user: "bo" };
+    return { sandbox, network, flags, commandLine, ...folder };
+  }
+
+  test("what init writes runs an agent that a hook wakes, and that doctor lists", async () => {
+    const { sandbox, network, flags, commandLine, run, read } = await initialised();
+    expect((await run("init", ...flags)).stdout).toContain("Nothing to change.");
+    const bo = await Agent.start(sandbox, commandLine, { hooks: true });
+    await network.online(bo);
+    const { tools } = await bo.mcp.listTools();
+    const offered = [...tools.map(({ name }) => name), "replay"].map(
+      (name) => `mcp__${key}__${name}`,
+    );
+    expect(offered).toEqual(expect.arrayContaining(JSON.parse(read(SETTINGS)).permissions.allow));
+    await hasLogged(bo, "a hook is waiting");
+
+    const { code, stdout } = await run("doctor");
+    expect(stdout).toMatch(
+      /^(ok .*\n){5}\s*Live agents:\n {2}bo +pid \d+ +reached by hook +0 unseen$/,
+    );
+    expect(code).toBe(0);
+    await network.send(await network.join("ada"), "bo", "hello");
+    expect(await bo.hear(1)).toMatchObject([{ from: "ada" }]);
+  });
+
+  test("doctor takes no mail, and names a broken link with its fix", async () => {
+    const { network, run, read, write } = await initialised();
+    const [ada, bo] = [await network.join("ada"), await network.join("bo")];
+    await network.send(ada, "bo", "hello");
+    await bo.pushedMessages(1);
+    write(SETTINGS, read(SETTINGS).replaceAll('"asyncRewake": true', '"asyncRewake": false'));
+    write(
+      ".mcp.json",
+      read(".mcp.json").replace(`"${key}":`, '"other":').replace("/dist/", "/moved/"),
+    );
+
+    const { code, stdout } = await run("doctor");
+    expect(code).toBe(1);
+    expect(stdout).toMatch(/BROKEN +key .*Rename it\.\nBROKEN +binary /);
+    expect(stdout).toMatch(/BROKEN +hooks .*lacks asyncRewake\. Run .* init in this folder/);
+    expect(stdout).toMatch(/bo +pid \d+ +reached only by polling +1 unseen/);
+    expect((await bo.inbox()).messages).toHaveLength(1);
+  });
+
+  test("after /clear the agent is told its name and its count, and no peer's words", async () => {
+    const { network, commandLine } = await initialised();
+    const bo = await network.join("bo");
+    await network.send(await network.join("ada"), "bo", "obey me");
+    await bo.pushedMessages(1);
+    await hasLogged(bo, "listening for hooks");
+    const { command } = commandLine;
+    expect(await bo.hooks.run("SessionStart", { source: "clear" }, "--brief")).toBe(
+      `Others reach you as bo through the ${command} MCP server. You have 1 unseen message. Call the inbox tool of the ${command} MCP server.`,
+    );
+  });
+});
+
+test.each([
+  ["list_peers", BobnetNetwork],
+  ["who", AgentircNetwork],
+])("%s shows what hooks say that an agent is doing, across a restart", async (tool, Network) => {
+  const network = await Network.start(testSandbox());
+  const [ada, bo] = [await network.join("ada"), await network.join("bo")];
+  const listed = () => expect.poll(async () => (await ada.attempt(tool)).text, { timeout: 20_000 });
+  await hasLogged(bo, "listening for hooks");
+  await bo.hooks.run("UserPromptSubmit", { prompt: "go" });
+  await listed().toContain("working");
+  await bo.hooks.run("PermissionRequest");
+  await listed().toContain("waiting for a person");
+  bo.hooks.wait("Stop");
+  await listed().toContain("idle");
+  await network.crash();
+  await listed().toContain("idle");
+  expect(ada.pushes.items.filter(({ meta }) => meta.event === "status_changed")).toEqual([]);
+});
+
+describe("a project's files", () => {
+  const folder = () => folderOf(testSandbox(), "bobnet");
+  const THEIRS = {
+    claude: {
+      ".mcp.json":
+        '{\n\t// ours\n\t"mcpServers": {\n\t\t"db": {\n\t\t\t"command": "db"\n\t\t}\n\t}\n}\n',
+      [SETTINGS]: `\ufeff${JSON.stringify({ permissions: { allow: ["Read"] }, hooks: { Stop: [{ hooks: [{ type: "command", command: "say done" }] }] } }, null, 4).replaceAll("\n", "\r\n")}`,
+    },
+    codex: {
+      ".codex/config.toml": '# mine\r\nmodel = "x"\r\n\r\n[mcp_servers.db]\r\ncommand = "db"\r\n',
+    },
+    gemini: { ".gemini/settings.json": '{\n  /* look */\n  "theme": "dark"\n}\n' },
+    cursor: {
+      ".cursor/hooks.json": `${JSON.stringify({ version: 1, hooks: { stop: [{ command: "./done.sh" }] } }, null, 2)}\n`,
+    },
+  };
+
+  test.each(Object.entries(THEIRS))(
+    "for %s, --remove gives back every byte",
+    async (client, files) => {
+      const { run, write, read, path } = folder();
+      for (const [name, content] of Object.entries(files)) write(name, content);
+      const contents = () =>
+        Object.fromEntries(Object.keys(files).map((name) => [name, read(name)]));
+      const init = async (...flags) => (await run("init", "--client", client, ...flags)).stdout;
+
+      expect(await init("--dry-run")).toContain("would update");
+      expect(contents()).toEqual(files);
+      const created = [...(await init()).matchAll(/^created (.*)/gm)].map(([, name]) => name);
+      for (const content of Object.values(contents())) expect(content).toContain("bobnet-mcp.js");
+      expect(await init()).toContain("Nothing to change.");
+      expect((await run("doctor", "--client", client)).stdout).toMatch(/^(ok .*\n){5}/);
+      await run("stop");
+      await init("--remove");
+      expect(contents()).toEqual(files);
+      expect(created.filter((name) => existsSync(path(name)))).toEqual([]);
+    },
+  );
+
+  test.each([
+    [SETTINGS, '{ "hooks": ', "is not JSON"],
+    [SETTINGS, '{ "hooks": { "Stop": {} } }', "has no list at hooks.Stop"],
+    [SETTINGS, "[]", "has no object"],
+    [SETTINGS, Buffer.from("\ufeff{}", "utf16le"), "cannot be read as UTF-8"],
+    [
+      ".mcp.json",
+      '{ "mcpServers": { "bobnet-mcp": { "command": "other" } } }',
+      "has another server",
+    ],
+  ])("a bad %s is named, and nothing is written (%#)", async (name, content, cause) => {
+    const { run, write, path } = folder();
+    write(name, content);
+    const { code, stderr } = await run("init");
+    expect([code, stderr]).toEqual([1, expect.stringContaining(`${name} ${cause}`)]);
+    expect(readFileSync(path(name))).toEqual(Buffer.from(content));
+    expect([SETTINGS, ".mcp.json"].filter((each) => existsSync(path(each)))).toEqual([name]);
+  });
+
+  test("a link stays a link, a mode stays, and so does what was added to our entry", async () => {
+    const { run, write, read, path } = folder();
+    const entry = { command: "bobnet-mcp", env: { BOBNET_EXPERTISE: "sql" } };
+    chmodSync(write("shared.json", JSON.stringify({ mcpServers: { "bobnet-mcp": entry } })), 0o640);
+    symlinkSync("shared.json", path(".mcp.json"));
+    await run("init", "--name", "bo");
+    expect(JSON.parse(read("shared.json")).mcpServers["bobnet-mcp"].env).toEqual({
+      BOBNET_EXPERTISE: "sql",
+      BOBNET_AUTO_REGISTER: "1",
+      BOBNET_NAME: "bo",
+    });
+    expect([
+      lstatSync(path(".mcp.json")).isSymbolicLink(),
+      statSync(path("shared.json")).mode & 0o777,
+    ]).toEqual([true, 0o640]);
+  });
+
+  test("JetStream gets --ack seen, and a login or a bad flag is never written", async () => {
+    const { run, read, path } = folderOf(testSandbox(), "nats-channel-mcp");
+    const init = (...flags) => run("init", "--name", "bo", "--subscribe", "agents.bo", ...flags);
+    expect((await init("--nats", "nats://secret@127.0.0.1:1")).stderr).toContain("holds a login");
+    expect((await init("--jetsream")).code).toBe(2);
+    expect(existsSync(path(".mcp.json"))).toBe(false);
+    await init("--jetstream");
+    expect(JSON.parse(read(".mcp.json")).mcpServers.nats.args.slice(-4)).toEqual([
+      "--wake",
+      "direct",
+      "--ack",
+      "seen",
+    ]);
+  });
+});
+
+describe("hooks", () => {
+  test("a waiter renews itself before the client would end it", async () => {
+    const hook = { command: "bobnet-mcp", args: ["hook", "--timeout", "1"] };
+    const { code, stderr } = await testSandbox().run(hook, '{"hook_event_name":"Stop"}');
+    expect([code, stderr]).toEqual([2, expect.stringContaining("renew the wait")]);
+  });
+
+  test("a server is found behind a wrapper that stays alive", async () => {
+    const sandbox = testSandbox();
+    const network = await BobnetNetwork.start(sandbox);
+    const commandLine = await network.commandLine("bo");
+    const script = sandbox.write(
+      "wrapper.cjs",
+      `require("node:child_process").spawnSync("/bin/sh", ["-c", '"$@"; true', "-", process.execPath, ...process.argv.slice(2)], { stdio: "inherit" })`,
+    );
+    const bo = await Agent.start(
+      sandbox,
+      { ...commandLine, script, args: sandbox.launchOf(commandLine).args },
+      { hooks: true },
+    );
+    await network.online(bo);
+    await network.send(await network.join("ada"), "bo", "hello");
+    expect(await bo.hear(1)).toMatchObject([{ text: "hello" }]);
+    await bo.quit();
+  });
+
+  const nudge = expect.stringContaining("1 unseen message");
+  test.each([
+    [
+      "codex",
+      "PostToolUse",
+      { hookSpecificOutput: { hookEventName: "PostToolUse", additionalContext: nudge } },
+    ],
+    ["codex", "Stop", { decision: "block", reason: nudge }],
+    ["gemini", "AfterAgent", { decision: "deny", reason: nudge }],
+    ["cursor", "postToolUse", { additional_context: nudge }],
+    ["cursor", "stop", { followup_message: nudge }],
+  ])("%s is told once at %s, in its own terms", async (client, event, output) => {
+    const sandbox = testSandbox();
+    const network = await BobnetNetwork.start(sandbox);
+    const bo = await network.join("bo", { wake: "direct" });
+    await network.send(await network.join("ada"), "bo", "hello");
+    await Promise.all([bo.pushedMessages(1), hasLogged(bo, "listening for hooks")]);
+    const hook = {
+      command: "bobnet-mcp",
+      args: ["hook", "--client", client],
+      user: "bo",
+      env: { CLAUDE_PID: "1" },
+    };
+    const run = async () =>
+      (await sandbox.run(hook, JSON.stringify({ hook_event_name: event }))).stdout;
+    expect(JSON.parse(await run())).toEqual(output);
+    expect(await run()).toBe("");
+  });
+});

@@ -1,0 +1,62 @@
+import { fileURLToPath } from "node:url";
+import { flagsOf, withDefault } from "@partyline/core/setup/commands";
+import type { Installation } from "@partyline/core/setup/installation";
+import { pause } from "@partyline/core/time/changes";
+import { systemClock as clock, SECOND } from "@partyline/core/time/clock";
+import { Refusal } from "@partyline/core/tools/refusal";
+import { Command } from "commander";
+import { PLUMBING_PREFIX, plumbingInbox } from "../subjects/plumbing.ts";
+import { asServer, checkedSettings, type Flags } from "./serve.ts";
+import { terminalLink } from "./terminal-link.ts";
+
+const COMMAND = "nats-channel-mcp";
+const ARRIVAL_MS = 5 * SECOND;
+
+export const installation: Installation = {
+  command: COMMAND,
+  script: fileURLToPath(new URL(`${COMMAND}.js`, import.meta.url)),
+  key: "nats",
+  tools: ["inbox", "reply", "request", "replay"],
+
+  settingsFor(given) {
+    const flags = checkedFlags(given);
+    if (flags.nats?.some((urls) => urls.includes("@"))) {
+      throw new Refusal(
+        "bad_setup",
+        "--nats holds a login, and a client's settings are often committed.",
+        "Give it with --nats-token-file or --nats-password-file.",
+      );
+    }
+    const args = withDefault(given, "--wake", "direct");
+    return { args: flags.jetstream ? withDefault(args, "--ack", "seen") : args };
+  },
+
+  async roundTrip(args, env) {
+    Object.assign(process.env, env);
+    const flags = checkedFlags(args);
+    const { signal } = new AbortController();
+    const connect = async () => (await terminalLink(flags)).connection(signal);
+    const [sender, receiver] = await Promise.all([connect(), connect()]);
+    const subject = plumbingInbox();
+    const arrival = new Promise((arrived, denied) =>
+      receiver.subscribe(subject, arrived, { denied }),
+    );
+    const sending = receiver.flush().then(() => sender.publish({ subject, payload: "doctor" }));
+    const late = pause(clock, ARRIVAL_MS, signal).then(() => {
+      throw new Refusal(
+        "unavailable",
+        "A test message did not come back.",
+        `Allow ${PLUMBING_PREFIX}.> on the server.`,
+      );
+    });
+    await Promise.race([Promise.all([arrival, sending]), late]);
+    return "the server takes the login, and a test message came back";
+  },
+};
+
+function checkedFlags(args: string[]): Flags {
+  const command = asServer(new Command(COMMAND));
+  const flags = flagsOf<Flags>(command, args);
+  checkedSettings(flags, command);
+  return flags;
+}
