@@ -84,6 +84,7 @@ export function input(page: Page) {
 export async function enter(page: Page, text: string) {
   await input(page).fill(text);
   await input(page).press("Enter");
+  await page.locator(".sending").waitFor({ state: "detached" });
   await eventually(() => input(page).inputValue()).toBe("");
 }
 

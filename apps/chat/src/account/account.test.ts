@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { Agent } from "@partyline/harness/clients/agent";
 import { NO_LIMITS } from "@partyline/harness/networks/agentirc";
 import { expect, test } from "vitest";
@@ -10,20 +11,23 @@ test("the first-run link leads to a conversation with an agent", async () => {
   await button(page, "Make its token").click();
   await page.getByText("Waiting for pat-agent to connect.").waitFor();
 
-  // A real shell runs the snippet, with a `claude` that only says what it was asked to start.
+  // A real shell runs the snippet. The harness then plays the `claude` of its last line.
   const snippet = await page.locator(".snippet").textContent();
-  const claude = `claude() { [ "$1" != mcp ] || printf '%s\\n' "$@"; }`;
+  const commands = `set -e; claude() { :; }; node() { "$0" "$@"; }\n${snippet}`;
   const { env, cwd } = sandbox.surroundings("pat");
-  const { stdout } = await sandbox
-    .spawn({ program: "/bin/sh", args: ["-c", `${claude}\n${snippet}`], env, cwd })
-    .outcome();
-  const words = stdout.trim().split("\n");
-  expect(words.slice(0, 5)).toEqual(["mcp", "add", "agentirc", "--", "node"]);
-  const [script, ...args] = words.slice(5);
+  const shell = sandbox.spawn({
+    program: "/bin/sh",
+    args: ["-c", commands, process.execPath],
+    env,
+    cwd,
+  });
+  expect(await shell.outcome()).toMatchObject({ code: 0, stderr: "" });
+  const [script, ...args] = JSON.parse(readFileSync(`${cwd}/.mcp.json`, "utf8")).mcpServers.agentirc
+    .args;
   const agent = await Agent.start(
     sandbox,
     { command: "agentirc", script, args, user: "pat" },
-    { channels: true },
+    { hooks: true },
   );
 
   await page.getByRole("link", { name: "Talk to pat-agent" }).click();

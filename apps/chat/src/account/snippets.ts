@@ -30,9 +30,9 @@ export function snippetsFor({
       about: `Run this in the agent's project folder, ${script ? "on the server's machine" : "where agentirc is installed"}. Messages then wake the agent.`,
       text: [
         `(umask 077; echo ${token} > ${file})`,
-        `claude mcp add agentirc -- ${agentirc} channel \\`,
+        `${agentirc} init \\`,
         `  --url ${url} --token-file ${file}`,
-        "claude --dangerously-load-development-channels server:agentirc",
+        "claude",
       ].join("\n"),
     },
     {

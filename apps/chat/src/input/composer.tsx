@@ -3,23 +3,18 @@ import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { visible } from "../log/rich-text.tsx";
 import type { Room } from "../rooms/room.ts";
 import { openRooms } from "../rooms/rooms.ts";
-import { wordsOf } from "../server/api.ts";
 import { me } from "../server/session.ts";
 import { IconButton } from "../shell/icons.tsx";
 import { isRoomName } from "../shell/route.ts";
 import { type Completion, complete } from "./completion.ts";
-import { PAGE_COMMANDS, submit } from "./submit.ts";
+import { post } from "./outbox.ts";
+import { PAGE_COMMANDS } from "./submit.ts";
 
 const MAX_REMEMBERED = 100;
 
 export function Composer({ room }: { room: Room }) {
   const input = useRef<HTMLTextAreaElement>(null);
-  const [problem, isSending, chosen, caret] = [
-    useSignal(""),
-    useSignal(false),
-    useSignal(0),
-    useSignal(0),
-  ];
+  const [chosen, caret] = [useSignal(0), useSignal(0)];
   /** How far back in what was sent the input is, and what was being typed before. */
   const recall = useRef({ back: 0, draft: "" });
   const draft = room.draft.value;
@@ -65,21 +60,12 @@ export function Composer({ room }: { room: Room }) {
     write(back === 0 ? recall.current.draft : (room.sent.at(-back) ?? ""));
   }
 
-  /** The line stays in the input until the server has it. */
-  async function send() {
+  function send() {
     const typed = room.draft.value;
-    if (typed.trim() === "" || isSending.value) return;
-    isSending.value = true;
-    try {
-      await submit(room, typed.trim(), ownNick);
-      if (room.sent.push(typed) > MAX_REMEMBERED) room.sent.shift();
-      recall.current.back = 0;
-      problem.value = "";
-      if (room.draft.value.startsWith(typed)) write(room.draft.value.slice(typed.length));
-    } catch (error) {
-      problem.value = `Not sent. ${wordsOf(error)}`;
-    }
-    isSending.value = false;
+    if (typed.trim() === "") return;
+    if (room.sent.push(typed) > MAX_REMEMBERED) room.sent.shift();
+    recall.current.back = 0;
+    if (post(room, typed, ownNick)) write("");
   }
 
   function onKeyDown(event: KeyboardEvent) {
@@ -90,7 +76,7 @@ export function Composer({ room }: { room: Room }) {
     const isAtEdge = !(step === -1 ? draft.slice(0, position) : draft.slice(position)).includes(
       "\n",
     );
-    if (event.key === "Enter") void send();
+    if (event.key === "Enter") send();
     else if (event.key === "Tab" && offer) accept(offer);
     else if (step && isOffering)
       chosen.value = (chosen.value + step + offers.length) % offers.length;
@@ -142,9 +128,12 @@ export function Composer({ room }: { room: Room }) {
           />
         </div>
       )}
-      {problem.value && (
+      {room.sending.value.length > 0 && (
+        <p class="sending quiet clipped">Sending: {visible(room.sending.value.join(" / "))}</p>
+      )}
+      {room.problem.value && (
         <p class="problem" role="alert">
-          {problem}
+          {room.problem}
         </p>
       )}
       <div class="field">
@@ -161,7 +150,7 @@ export function Composer({ room }: { room: Room }) {
             chosen.value = 0;
           }}
         />
-        <IconButton icon="send" label="Send" disabled={isSending.value} onClick={send} />
+        <IconButton icon="send" label="Send" onClick={send} />
       </div>
     </div>
   );

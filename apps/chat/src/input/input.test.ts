@@ -55,3 +55,15 @@ test("a paste is one line, a command answers in the window, and a refusal keeps 
     expect(await input(page).inputValue()).toBe(refused);
   }
 });
+
+test("lines typed faster than the server answers go one by one, in order", async () => {
+  const { page } = await (await stage()).person("pat");
+  for (const name of ["#build", "#general"]) await open(page, name);
+  let release = () => {};
+  const held = new Promise((resolve) => (release = resolve));
+  await page.route("**/api/call", (route) => held.then(() => route.continue()));
+  await input(page).pressSequentially("yes\nno\n/part #build\nwait\n");
+  release();
+  await eventually(() => said(page)).toEqual(["yes", "no", "wait"]);
+  expect(await page.getByRole("link", { name: "#build" }).count()).toBe(0);
+});

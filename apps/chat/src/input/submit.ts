@@ -1,13 +1,13 @@
 import { searching } from "../log/search.tsx";
 import type { Room } from "../rooms/room.ts";
-import { close } from "../rooms/rooms.ts";
+import { close, openRooms, roomNamed } from "../rooms/rooms.ts";
 import { call, Failure, slash } from "../server/api.ts";
 import { go, isRoomName } from "../shell/route.ts";
 
 /** Those that the page runs by itself. */
 export const PAGE_COMMANDS = [
-  { name: "part", usage: "/part", description: "Shut this window." },
-  { name: "close", usage: "/close", description: "Shut this window." },
+  { name: "part", usage: "/part [WINDOW]", description: "Shut a window." },
+  { name: "close", usage: "/close [WINDOW]", description: "Shut a window." },
   { name: "reply", usage: "/reply TEXT", description: "Answer the newest line of someone else." },
 ];
 
@@ -23,7 +23,7 @@ export async function submit(room: Room, typed: string, ownNick: string): Promis
       return speak(room, typed.replace(/^\/\//, "/"));
     case "part":
     case "close":
-      return isRoomName(room.name) ? close(room) : undefined;
+      return part(rest ? rest.toLowerCase().replace(/^(?![#@])/, "#") : room.name);
     case "search":
       searching.value = rest;
       return;
@@ -32,13 +32,29 @@ export async function submit(room: Room, typed: string, ownNick: string): Promis
       return speak(room, rest);
     case "me":
       return speak(room, rest, true);
-    case "query":
-      if (/^@?[\w-]+$/.test(rest)) return go(`@${rest.replace("@", "")}`);
+    case "msg":
+    case "query": {
+      const [, nick, text] = /^@?([\w-]+)(?:\s+(.+))?$/s.exec(rest) ?? [];
+      if (!nick) break;
+      const conversation = `@${nick.toLowerCase()}`;
+      if (text) await speak(roomNamed(conversation), text);
+      return go(conversation);
+    }
   }
-  const { text, join, posted } = await slash(room.name, typed);
+  const { text, join, posted } = await slash(room.name, typed).catch((error) => {
+    // Only talk has a key that makes a second try safe.
+    throw error.status === 0
+      ? new Error(`${error.message} If it was done after all, it will show here.`)
+      : error;
+  });
   if (join) go(join);
-  else if (/^(msg|query)$/i.test(name ?? "")) go(`@${rest.split(/\s/)[0]?.replace("@", "")}`);
   else if (!posted || !isRoomName(room.name)) room.output.value = text;
+}
+
+function part(name: string): void {
+  const room = openRooms.value.find((each) => each.name === name);
+  if (!room) throw new Failure("Name a window that is open, as in /part #general.", 400);
+  close(room);
 }
 
 async function speak(room: Room, text: string, action = false): Promise<void> {

@@ -1,6 +1,6 @@
 import { testSandbox } from "@partyline/harness/testing";
 import { expect, test } from "vitest";
-import { button, eventually, open, said, stage } from "../test-support.ts";
+import { button, enter, eventually, input, open, said, stage } from "../test-support.ts";
 
 const LINES = 100_000;
 
@@ -99,6 +99,26 @@ test("a redacted line is replaced on the open page", async () => {
   await open(page, "#general");
   await ada.call("say", { text: "hunter2" });
   const id = await page.locator(".line", { hasText: "hunter2" }).getAttribute("data-id");
+  await page.getByText("hunter2").hover();
+  await button(page, "Reply to ada").click();
   await ada.call("redact", { id: Number(id) });
   await eventually(() => said(page)).toEqual(["[redacted by ada]"]);
+  expect(await page.content()).not.toContain("hunter2");
+});
+
+test("a jump to a line that the stream brought loads what is around it", async () => {
+  const { page, agent } = await (await stage()).person("pat");
+  const ada = await agent("ada");
+  await ada.call("say", { channel: "#build", text: "old" });
+  for (const name of ["#build", "#general"]) await open(page, name);
+  await page.reload();
+  await input(page).waitFor();
+  const links = ["https://example.com/a_(b)", "https://example.com/c"];
+  await ada.call("say", { channel: "#build", text: `needle ${links[0]} (${links[1]})` });
+  await page.getByRole("link", { name: /^#build \d unread/ }).waitFor();
+  await enter(page, "/search needle");
+  await page.getByRole("dialog").getByRole("button", { name: "needle" }).click();
+  await page.getByText("old", { exact: true }).waitFor();
+  await page.getByRole("link", { name: "#build", exact: true }).waitFor();
+  expect(await page.locator(".log a").allTextContents()).toEqual(links);
 });

@@ -28,6 +28,10 @@ export function useScrolling(room: Room) {
     if (target) {
       handledSought.current = sought;
       log.scrollTop = target.offsetTop - log.clientHeight / 3;
+      // Where all fits, no scroll event comes to say that the end is in view.
+      room.isFollowing =
+        !room.hasNewer.value &&
+        log.scrollHeight - log.scrollTop - log.clientHeight < FOLLOW_WITHIN_PX;
     } else if (room.isFollowing) log.scrollTop = log.scrollHeight;
     else if (anchor?.isConnected) log.scrollTop = anchor.offsetTop - anchorOffset;
   });

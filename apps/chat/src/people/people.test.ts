@@ -42,3 +42,16 @@ test("a long press ignores someone, until the account page undoes it", async () 
   await button(page, "Stop ignoring sam").tap();
   await page.getByText("Nobody. To ignore").waitFor();
 });
+
+test("the member list shows what an agent with hooks is doing, while it is connected", async () => {
+  const { network, person } = await stage();
+  const { page } = await person("pat");
+  const ada = await network.join("ada", { hooks: true });
+  await ada.call("say", { text: "here" });
+  await open(page, "#general");
+  const row = () => page.locator(".members li", { hasText: "ada" }).textContent();
+  await ada.beginTurn("go");
+  await eventually(row).toBe("adaworking");
+  await ada.quit();
+  await eventually(row).toBe("ada");
+});

@@ -1,9 +1,9 @@
-import { useEffect } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import { Composer } from "../input/composer.tsx";
 import { Log } from "../log/log.tsx";
 import { RichText } from "../log/rich-text.tsx";
 import { NickList } from "../people/nick-list.tsx";
-import { board } from "../server/session.ts";
+import { board, isLive } from "../server/session.ts";
 import { Field, Form } from "../shell/form.tsx";
 import { drawer, Frame } from "../shell/frame.tsx";
 import { IconButton } from "../shell/icons.tsx";
@@ -12,14 +12,20 @@ import type { Room } from "./room.ts";
 import { close, reopen } from "./rooms.ts";
 
 export function RoomView({ room }: { room: Room }) {
+  const hasOpened = useRef(false);
   useEffect(() => {
     reopen(room);
-    void room.open();
     return () => {
       room.sought.value = undefined;
       room.isFollowing = true;
     };
   }, [room]);
+
+  const live = isLive.value;
+  useEffect(() => {
+    if (!hasOpened.current || (live && !room.isOpen)) void room.open();
+    hasOpened.current = true;
+  }, [room, live]);
 
   const info = room.info.value;
   const obstacle = room.obstacle.value;

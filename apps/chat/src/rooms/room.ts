@@ -1,6 +1,6 @@
 import type { LinesPage, PageLine } from "@partyline/core/events/page";
 import { batch, signal } from "@preact/signals";
-import { call, request, wordsOf } from "../server/api.ts";
+import { call, Failure, request, wordsOf } from "../server/api.ts";
 
 const PAGE_LINES = 100;
 
@@ -28,10 +28,15 @@ export class Room {
   /** What the last command answered, which only this person sees. */
   readonly output = signal("");
   readonly sent: string[] = [];
+  /** The lines that the server has not yet taken, and why the last one failed. */
+  readonly sending = signal<readonly string[]>([]);
+  readonly problem = signal("");
   /** It is scrolled to its end, and follows new lines. */
   isFollowing = true;
   /** The server sends us its lines. */
   isJoined: boolean;
+  /** Its last opening went through. */
+  isOpen = false;
   readThrough = 0;
   lastId = 0;
   #loading?: Promise<void>;
@@ -52,13 +57,20 @@ export class Room {
   /** Joins it if need be, and shows its newest lines. */
   async open(key?: string): Promise<void> {
     this.marker.value = this.unread.value > 0 ? this.readThrough : undefined;
+    // Showing the newest would pass over unread lines, and count them as read.
+    const isFarBehind = this.unread.value >= PAGE_LINES && !this.sought.value;
+    this.isOpen = false;
     try {
       if (!this.isJoined) await call("join", { channel: this.name, key });
       this.isJoined = true;
-      await (this.sought.value ? this.refreshInfo() : this.showNewest());
+      if (isFarBehind) await this.#showFirstUnread();
+      else await (this.sought.value ? this.refreshInfo() : this.showNewest());
       this.obstacle.value = "";
+      this.isOpen = true;
     } catch (error) {
-      this.obstacle.value = wordsOf(error);
+      // The window is opened again after a reconnect, and the banner tells of the outage.
+      const isOutage = error instanceof Failure && error.status === 0 && this.info.value;
+      if (!isOutage) this.obstacle.value = wordsOf(error);
     }
   }
 
@@ -71,6 +83,7 @@ export class Room {
       if (line.to_you || this.peer !== undefined) this.toYou.value++;
     }
     if (line.kind === "redact") {
+      if (this.replyTo.value?.id === line.ref) this.replyTo.value = undefined;
       const text = `[redacted by ${line.nick}]`;
       this.lines.value = this.lines.value.map((each) =>
         each.id === line.ref ? { ...each, text } : each,
@@ -132,10 +145,10 @@ export class Room {
     });
   }
 
-  async jumpTo(id: number): Promise<void> {
+  async jumpTo(id: number, { afresh = !this.info.value } = {}): Promise<void> {
     this.isFollowing = false;
     this.sought.value = { id };
-    if (this.lines.value.some((line) => line.id === id)) return;
+    if (!afresh && this.lines.value.some((line) => line.id === id)) return;
     const limit = PAGE_LINES / 2;
     const [before, after] = await Promise.all([
       this.#fetch({ before: id + 1, limit }),
@@ -147,6 +160,12 @@ export class Room {
       this.hasNewer.value = this.#hasMoreThan(after, limit);
       this.sought.value = { id };
     });
+  }
+
+  async #showFirstUnread(): Promise<void> {
+    this.isFollowing = false;
+    const [first] = await this.#fetch({ after: this.readThrough, oldest: 1, limit: 1 });
+    await (first ? this.jumpTo(first.id, { afresh: true }) : this.showNewest());
   }
 
   /** A line that the stream brought while the page was on its way is not in it. */

@@ -105,16 +105,53 @@ test("a restart in mid-chat is shown, keeps what was typed, and loses and repeat
   await eventually(() => said(page)).toEqual(["before", "missed", "during"]);
 });
 
-test("a line whose answer was lost is posted once when it is sent again", async () => {
-  const { person } = await stage();
-  const { page } = await person("pat");
-  await open(page, "#general");
-  await page.getByText("Nothing has been said yet").waitFor();
-  await page.route("**/api/call", (route) => route.fetch().then(() => route.abort()), { times: 1 });
-  await input(page).fill("once");
-  await input(page).press("Enter");
-  await page.getByText("Not sent.").waitFor();
-  await enter(page, "once");
-  await enter(page, "end");
-  await eventually(() => said(page)).toEqual(["once", "end"]);
+test.each(["once", "/msg ada once"])(
+  "%s, whose answer was lost, is posted once when it is sent again",
+  async (typed) => {
+    const { page, agent } = await (await stage()).person("pat");
+    await agent("ada");
+    await open(page, "@ada");
+    await page.getByText("Nothing has been said yet").waitFor();
+    await page.route("**/api/call", (route) => route.fetch().then(() => route.abort()), {
+      times: 1,
+    });
+    await input(page).fill(typed);
+    await input(page).press("Enter");
+    await page.getByText("Not sent.").waitFor();
+    await enter(page, typed);
+    await enter(page, "end");
+    await eventually(() => said(page)).toEqual(["once", "end"]);
+  },
+);
+
+test("a window that is opened or lost during an outage is right after it", async () => {
+  const { network, person, register } = await stage();
+  const [{ page }, sam] = [await person("pat"), await register("sam")];
+  await sam.call("register_channel", { channel: "#vault" });
+  for (const name of ["#general", "#vault"]) await open(page, name);
+  await network.server.kill();
+  await page.getByText("Reconnecting.").waitFor();
+  await page.context().setOffline(true);
+  await page.getByRole("link", { name: "#general" }).click();
+  await network.serve();
+  await sam.call("ban", { channel: "#vault", nick: "pat" });
+  await sam.call("say", { text: "back" });
+  await page.context().setOffline(false);
+
+  await eventually(() => said(page)).toEqual(["back"]);
+  await page.getByRole("link", { name: "#vault" }).click();
+  await page.getByText("You are banned from #vault.").waitFor();
+});
+
+test("a window with more than a page unread opens at the first of them", async () => {
+  const { page, agent } = await (await stage()).person("pat");
+  const ada = await agent("ada");
+  for (const name of ["#build", "#general"]) await open(page, name);
+  for (let count = 0; count <= 150; count++)
+    await ada.call("say", { channel: "#build", text: count ? `n${count}` : "@pat urgent" });
+  await page.reload();
+  await page.getByRole("link", { name: /^#build/ }).click();
+  await page.locator(".separator.unread").waitFor();
+  expect((await page.getByText("urgent").boundingBox()).y).toBeGreaterThan(0);
+  await page.getByRole("button", { name: /\d new/ }).waitFor();
 });

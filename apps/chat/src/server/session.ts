@@ -29,6 +29,7 @@ export async function begin(): Promise<void> {
     if (me.value && (overview.nick !== me.value.nick || overview.lastId < (lastId ?? 0)))
       return location.reload();
     if (lastId === undefined) adopt(overview);
+    else roomsLost(overview.windows.map(({ name }) => name));
     lastId ??= overview.lastId;
     me.value = overview;
     follow();
