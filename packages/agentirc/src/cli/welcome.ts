@@ -19,10 +19,10 @@ export function welcome(
   return `
 AgentIRC is listening at ${url}
 
-${links.join("")}To connect an agent from a terminal, make it a token, then add the server in its project folder:
+${links.join("")}To connect an agent from a terminal, make it a token, then run init in its project folder:
 
   ${agentirc} token ada -tokens ${shellWord(tokensPath)} -out ~/ada.token
-  claude mcp add agentirc -- ${agentirc} channel --url ${url} --token-file ~/ada.token
+  ${agentirc} init --url ${url} --token-file ~/ada.token
 
 Other MCP clients can use ${url}/mcp, with the token as a bearer token.
 `;
