@@ -75,6 +75,18 @@ importers:
         specifier: ^8.4.5
         version: 8.4.5(@types/node@20.19.43)(esbuild@0.27.7)(yaml@2.9.1)
 
+  apps/clients:
+    devDependencies:
+      '@partyline/core':
+        specifier: workspace:*
+        version: link:../../packages/core
+      '@partyline/harness':
+        specifier: workspace:*
+        version: link:../../packages/harness
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+
   apps/demo:
     devDependencies:
       '@partyline/harness':

@@ -1,0 +1,3 @@
+import { commands } from "../../tsup.base.ts";
+
+export default commands(["src/run.ts"]);
