@@ -5,7 +5,6 @@ import { answerTo, ScriptedModel } from "../model/scripted-model.ts";
 import { placesOf } from "../model/standing.ts";
 import { AGENT, PEER, SERVERS } from "../servers.ts";
 import { Terminal } from "../terminal.ts";
-import { approveTools } from "./approvals.ts";
 import { codexLaunch } from "./launch.ts";
 
 const MARK = "peer-words";
@@ -19,7 +18,6 @@ test.each(SERVERS)(
     const args = ["init", "--client", "codex", ...initFlags];
     const init = await sandbox.run({ command, args, env, user: AGENT });
     expect(init.code, init.stderr).toBe(0);
-    approveTools(sandbox.surroundings(AGENT).cwd, ["inbox", network.sending(PEER, "").name]);
 
     const model = new ScriptedModel((text) => network.sending(PEER, text));
     const [early, late] = [`${MARK} early`, `${MARK} late`];

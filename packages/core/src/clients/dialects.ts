@@ -72,5 +72,6 @@ export function parseHookCall(client: Client, stdin: string, at: number): HookCa
   if (!agent || input.agent_id) return undefined;
   const session = typeof input.session_id === "string" ? input.session_id : undefined;
   const tags = event === "UserPromptSubmit" ? channelTags(String(input.prompt)) : [];
-  return { event, report: { agent, at, session, tags } };
+  const folder = client === "codex" ? process.cwd() : undefined;
+  return { event, report: { agent, at, session, tags, folder } };
 }

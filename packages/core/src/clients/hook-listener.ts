@@ -30,6 +30,7 @@ const REPORT_WAIT_MS = 10 * SECOND;
 const Report: z.ZodType<HookReport> = z.object({
   agent: z.enum(MOMENTS),
   at: z.number(),
+  folder: z.string().optional(),
   session: z.string().min(1).max(MAX_SESSION_ID_LENGTH).optional().catch(undefined),
   tags: z.array(z.record(z.string(), z.string())).default([]),
 });
@@ -49,6 +50,7 @@ export interface HookListenerOptions {
 export class HookListener {
   readonly #options: HookListenerOptions;
   readonly #listener: PrivateListener;
+  readonly #folder = process.cwd();
   #closed = false;
   #newestAt = 0;
   #activity?: AgentActivity;
@@ -92,7 +94,8 @@ export class HookListener {
       onLine: (line) => {
         if (line === HEARD) untold = 0;
         const report = Report.safeParse(parseJson(line)).data;
-        if (report) this.#handle(report, socket, answer);
+        if (report && (report.folder ?? this.#folder) === this.#folder)
+          this.#handle(report, socket, answer);
         else socket.destroy();
       },
     });

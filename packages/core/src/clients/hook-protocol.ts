@@ -18,6 +18,8 @@ export interface HookReport {
   at: number;
   session?: string;
   tags: ChannelTag[];
+  /** From a client whose sessions share one process. Only a server in this folder is meant. */
+  folder?: string;
 }
 
 /** What others are told that an agent is doing. */

@@ -26,20 +26,20 @@ const MAX_INPUT_BYTES = 64 * 1024 * 1024;
 // Hook output has the standing of the system, so all of it is fixed text, a count and our own name.
 const RENEWAL = "No message has come. This turn only serves to renew the wait for one. End it now.";
 
-function nudge(command: string, unseen: number): string {
-  return `You have ${counted(unseen, "unseen message")}. Call the inbox tool of the ${command} MCP server.`;
+function nudge(key: string, unseen: number): string {
+  return `You have ${counted(unseen, "unseen message")}. Call the inbox tool of the ${key} MCP server.`;
 }
 
-function briefing(command: string, { name, unseen }: HookAnswer): string {
-  const who = `Others reach you${name ? ` as ${name}` : ""} through the ${command} MCP server.`;
-  return `${who} ${unseen > 0 ? nudge(command, unseen) : "No message is waiting."}`;
+function briefing(key: string, { name, unseen }: HookAnswer): string {
+  const who = `Others reach you${name ? ` as ${name}` : ""} through the ${key} MCP server.`;
+  return `${who} ${unseen > 0 ? nudge(key, unseen) : "No message is waiting."}`;
 }
 
 /**
  * `COMMAND hook`. When the agent goes idle it waits, and wakes the agent if mail comes. Inside a
  * turn it answers at once. Whatever goes wrong, it exits 0 in silence and disturbs no session.
  */
-export async function runHook(command: string): Promise<void> {
+export async function runHook(command: string, key: string): Promise<void> {
   if (process.stdin.isTTY) {
     console.error(`${command} hook is run by an agent client, which sends it an event on stdin.`);
     process.exit(1);
@@ -67,15 +67,15 @@ export async function runHook(command: string): Promise<void> {
     const timeoutMs = Number(flags.timeout) * 1000;
     if (timeoutMs > 0) setTimeout(wake, Math.min(timeoutMs * RENEW_AT, 2 ** 31 - 1), RENEWAL);
     const unseen = await waitForMail(clientPid, prefix, report);
-    return unseen > 0 ? wake(nudge(command, unseen)) : process.exit(0);
+    return unseen > 0 ? wake(nudge(key, unseen)) : process.exit(0);
   }
 
   const answers = await askAll(prefix, report);
   const unseen = answers.reduce((sum, answer) => sum + answer.unseen, 0);
   const text =
     report.agent === "starting"
-      ? answers.map((answer) => briefing(command, answer)).join("\n")
-      : unseen > 0 && nudge(command, unseen);
+      ? answers.map((answer) => briefing(key, answer)).join("\n")
+      : unseen > 0 && nudge(key, unseen);
   if (!text) process.exit(0);
   const dialect = DIALECTS[client];
   const output = report.agent === "stopping" ? dialect.goOn?.(text) : dialect.add(call.event, text);

@@ -1,14 +1,15 @@
 /**
  * The start of every command that an agent client runs. `hook` runs at each tool call, so it is
- * split off here, before the rest of the program is loaded.
+ * split off here, before the rest of the program is loaded. `key` is what the model knows it by.
  */
 export async function agentEntry(
   command: string,
   loadProgram: () => Promise<{ main(): Promise<void> }>,
+  key = command,
 ): Promise<void> {
   if (process.argv[2] === "hook") {
     const { runHook } = await import("../clients/hook.ts");
-    return runHook(command);
+    return runHook(command, key);
   }
   const { main } = await loadProgram();
   return main();

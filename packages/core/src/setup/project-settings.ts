@@ -45,7 +45,7 @@ export class ProjectSettings {
   }
 
   install(launch: Launch, waitSeconds: number): void {
-    const { key } = this.#installation;
+    const { key, tools } = this.#installation;
     const present = this.entries[key];
     if (present !== undefined && !isOurLaunch(this.#installation, present))
       throw this.servers.fault(
@@ -59,6 +59,12 @@ export class ProjectSettings {
       ...launch,
       ...(Object.keys(env).length > 0 && { env }),
     });
+    if (this.#client === "codex") {
+      const approved = Object.fromEntries(
+        tools.map((tool) => [tool, { approval_mode: "approve" }]),
+      );
+      entry.tools = { ...approved, ...entry.tools };
+    }
     if (this.servers instanceof TomlSettings)
       this.servers.setBlock(key, { mcp_servers: { [key]: entry } });
     else this.servers.set(["mcpServers", key], entry);

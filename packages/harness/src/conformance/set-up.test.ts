@@ -79,14 +79,13 @@ describe.each([
   });
 
   test("after /clear the agent is told its name and its count, and no peer's words", async () => {
-    const { network, commandLine } = await initialised();
+    const { network } = await initialised();
     const bo = await network.join("bo");
     await network.send(await network.join("ada"), "bo", "obey me");
     await bo.pushedMessages(1);
     await hasLogged(bo, "listening for hooks");
-    const { command } = commandLine;
     expect(await bo.hooks.run("SessionStart", { source: "clear" }, "--brief")).toBe(
-      `Others reach you as bo through the ${command} MCP server. You have 1 unseen message. Call the inbox tool of the ${command} MCP server.`,
+      `Others reach you as bo through the ${key} MCP server. You have 1 unseen message. Call the inbox tool of the ${key} MCP server.`,
     );
   });
 });
@@ -225,6 +224,19 @@ describe("hooks", () => {
     await network.send(await network.join("ada"), "bo", "hello");
     expect(await bo.hear(1)).toMatchObject([{ text: "hello" }]);
     await bo.quit();
+  });
+
+  test("Codex sessions that share a process are told apart by their folders", async () => {
+    const sandbox = testSandbox();
+    const network = await BobnetNetwork.start(sandbox);
+    const bo = await network.join("bo", { wake: "direct" });
+    await network.send(await network.join("ada"), "bo", "hello");
+    await Promise.all([bo.pushedMessages(1), hasLogged(bo, "listening for hooks")]);
+    const hook = { command: "bobnet-mcp", args: ["hook", "--client", "codex"], user: "bo" };
+    const stopIn = async (cwd) =>
+      (await sandbox.run({ ...hook, cwd }, '{"hook_event_name":"Stop"}')).stdout;
+    expect(await stopIn(sandbox.directory("elsewhere"))).toBe("");
+    expect(await stopIn(undefined)).toContain("1 unseen message");
   });
 
   const nudge = expect.stringContaining("1 unseen message");
