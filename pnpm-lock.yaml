@@ -92,6 +92,9 @@ importers:
       '@partyline/harness':
         specifier: workspace:*
         version: link:../../packages/harness
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
 
   packages/agentirc:
     dependencies:

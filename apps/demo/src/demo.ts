@@ -1,21 +1,18 @@
-import { styleText } from "node:util";
 import type { Agent, Message } from "@partyline/harness/clients/agent";
 import { AgentircNetwork } from "@partyline/harness/networks/agentirc";
 import { BobnetNetwork } from "@partyline/harness/networks/bobnet";
 import { NatsNetwork } from "@partyline/harness/networks/nats";
 import type { Network } from "@partyline/harness/networks/network";
-import { Sandbox } from "@partyline/harness/processes/sandbox";
+import type { Sandbox } from "@partyline/harness/processes/sandbox";
 import { SCENES, type Scene } from "./scenes.ts";
+import { onStage, paint } from "./stage.ts";
+import { approval, claimConflict } from "./together.ts";
 
 const NETWORKS: Record<Scene["server"], (sandbox: Sandbox) => Promise<Network>> = {
   "nats-bridge": NatsNetwork.start,
   bobnet: BobnetNetwork.start,
   agentirc: AgentircNetwork.start,
 };
-
-function paint(style: Parameters<typeof styleText>[0], text: string): string {
-  return process.stdout.isTTY && !process.env.NO_COLOR ? styleText(style, text) : text;
-}
 
 /** Prints a message as its recipient got it, and how it got there. */
 async function showNextMessage(agent: Agent, name: string): Promise<Message> {
@@ -30,10 +27,8 @@ async function showNextMessage(agent: Agent, name: string): Promise<Message> {
   return message;
 }
 
-async function play({ server, about, asker, answerer }: Scene): Promise<void> {
-  console.log(`\n${paint("bold", server)}: ${about}`);
-  const sandbox = new Sandbox();
-  try {
+function play({ server, about, asker, answerer }: Scene): Promise<void> {
+  return onStage(server, about, async (sandbox) => {
     const network = await NETWORKS[server](sandbox);
     const first = await network.join(asker.name, { ...asker.client, wake: "direct" });
     const second = await network.join(answerer.name, { ...answerer.client, wake: "direct" });
@@ -42,9 +37,7 @@ async function play({ server, about, asker, answerer }: Scene): Promise<void> {
     const question = await showNextMessage(second, answerer.name);
     await network.send(second, asker.name, answerer.says, question.message_id);
     await showNextMessage(first, asker.name);
-  } finally {
-    await sandbox.close();
-  }
+  });
 }
 
 // An exit, unlike a death by signal, lets the sandbox end what it started.
@@ -52,3 +45,5 @@ process.on("SIGINT", () => process.exit(130));
 
 console.log("Scripted agents, real servers. Each line is printed as its recipient got it.");
 for (const scene of SCENES) await play(scene);
+await onStage("bobnet", "two agents reach for one file, in two worktrees", claimConflict);
+await onStage("agentirc", "a person approves a command from the page", approval);

@@ -9,7 +9,7 @@ const LONGEST_RETRY_MS = 5000;
 
 /** Undefined until the server has said, and null for nobody. */
 export const me = signal<Overview | null | undefined>(undefined);
-export const board = signal<Board>({ asks: [], claims: [], paused: [], doing: [] });
+export const board = signal<Board>({ asks: [], prompts: [], claims: [], paused: [], doing: [] });
 export const isLive = signal(true);
 
 let stream: EventSource | undefined;
@@ -57,8 +57,11 @@ function follow(): void {
     receive(line);
   });
   on<Board>("board", (next) => {
-    const isNew = ({ id }: PageLine) => hasBoard && !board.value.asks.some((ask) => ask.id === id);
+    const known = [...board.value.asks, ...board.value.prompts].map(({ id }) => id);
+    const isNew = ({ id }: { id: number | string }) => hasBoard && !known.includes(id);
     for (const ask of next.asks.filter(isNew)) notifyOf(ask, "/needs");
+    for (const { id, nick, tool } of next.prompts.filter(isNew))
+      notifyOf({ id, nick, channel: "", kind: "ask", text: `May it use ${tool}?` }, "/needs");
     hasBoard = true;
     board.value = next;
     retryMs = FIRST_RETRY_MS;

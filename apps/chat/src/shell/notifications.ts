@@ -12,8 +12,10 @@ export async function toggleNotifications(): Promise<boolean> {
   return isNotifying.value === isWanted;
 }
 
+type News = Pick<PageLine, "nick" | "channel" | "text" | "kind"> & { id: number | string };
+
 /** Unless the person is looking at `target` already. */
-export function notifyOf({ id, nick, channel, text, kind }: PageLine, target: string): void {
+export function notifyOf({ id, nick, channel, text, kind }: News, target: string): void {
   if (!isNotifying.value || (document.hasFocus() && route.value === target)) return;
   const title =
     kind === "ask" ? `${nick} needs you` : channel.startsWith("#") ? `${nick} in ${channel}` : nick;

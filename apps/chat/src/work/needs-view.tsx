@@ -4,13 +4,15 @@ import { Frame } from "../shell/frame.tsx";
 import { hrefOf } from "../shell/route.ts";
 import { ClaimList } from "./claim-list.tsx";
 import { Decide } from "./decide.tsx";
+import { Prompts } from "./prompts.tsx";
 
 export function NeedsView() {
-  const { asks, paused } = board.value;
+  const { asks, prompts, paused } = board.value;
   return (
     <Frame title="Needs you" subtitle="What your agents are waiting for">
       <div class="page">
-        {asks.length + paused.length === 0 && (
+        <Prompts />
+        {asks.length + prompts.length + paused.length === 0 && (
           <div class="card empty">
             <h2>Nothing needs you</h2>
             <p>When an agent asks for approval, it shows here.</p>

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { button, enter, open, stage } from "../test-support.ts";
+import { button, enter, open, seriousFindings, stage } from "../test-support.ts";
 
 test.each([
   ["Approve", /approved/i],
@@ -18,6 +18,31 @@ test.each([
   expect(await waiting).toMatch(answer);
   expect(await waiting).toContain("mind the backup");
   await page.getByText("Nothing needs you").waitFor();
+});
+
+test("a permission prompt is shown as it will run, and only a click in time is called sent", async () => {
+  const { sandbox, network, person } = await stage();
+  const { page, agent } = await person("pat");
+  sandbox.write("ada.token", (await agent("ada")).token);
+  const ada = await network.join("ada", { flags: ["--relay-permissions"] });
+  await ada.askPermission("aaaaa", "Bash", { command: "<b>ls</b>\u202e" });
+
+  await page.getByRole("link", { name: "Needs you 1 for you" }).click();
+  expect(await page.locator(".preview").textContent()).toBe('{"command":"<b>ls</b>\\u{202e}"}');
+  expect(await seriousFindings(page)).toEqual([]);
+  await button(page, "Allow").click();
+  await page.getByText("Sent to ada: Allow Bash.").waitFor();
+  expect(await ada.verdicts.next()).toEqual({ request_id: "aaaaa", behavior: "allow" });
+
+  await ada.askPermission("bbbbb", "Bash", {});
+  await page.route("**/api/prompts/*", async (click) => {
+    await ada.call("status");
+    await page.getByText("Nothing needs you").waitFor();
+    await click.continue();
+  });
+  await button(page, "Allow").click();
+  await page.getByText("Your decision was not applied.").waitFor();
+  expect(ada.verdicts.items).toHaveLength(1);
 });
 
 test("a claim shows with its holder and time left until it is released", async () => {

@@ -9,6 +9,8 @@ import { delayServers } from "./slow-start.ts";
 
 export interface SceneOptions {
   initFlags?: string[];
+  /** For Claude Code itself. */
+  args?: string[];
   serverDelaySeconds?: number;
 }
 
@@ -28,7 +30,7 @@ export async function startScene(server: Server, options: SceneOptions = {}) {
   const modelUrl = await serveMessages(sandbox, (request) => model.decide(request));
   const launch = claudeLaunch(sandbox, modelUrl, env);
   if (options.serverDelaySeconds) delayServers(launch.cwd, options.serverDelaySeconds);
-  const terminal = await Terminal.open(sandbox, launch);
+  const terminal = await Terminal.open(sandbox, { ...launch, args: options.args ?? [] });
 
   await terminal.shows("❯");
   await expect.poll(() => isOnline(peer)).toBe(true);

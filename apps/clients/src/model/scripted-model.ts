@@ -24,6 +24,8 @@ export class ScriptedModel {
   readonly requests: ModelRequest[] = [];
   readonly started = new Recording<Turn>("a turn to start");
   readonly finished = new Recording<Turn>("a turn to end");
+  /** Calls to make, one at each request, before anything else. */
+  readonly planned: Move[] = [];
   readonly #sending: (text: string) => ToolCall;
   /** What the client puts before the names of our tools. */
   #prefix = "";
@@ -58,6 +60,8 @@ export class ScriptedModel {
         return { call: this.#prefix + name, input: args };
       }
     }
+    const planned = this.planned.shift();
+    if (planned) return planned;
     if (NUDGE.test(told)) {
       const offered = request.tools.find(({ name }) => name.endsWith("__inbox"));
       if (!offered) throw new Error("The model was told of mail, but has no inbox tool.");

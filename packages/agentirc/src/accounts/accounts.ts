@@ -1,4 +1,4 @@
-import type { Sql } from "../server/sql.ts";
+import type { Sql } from "@partyline/core/storage/sql";
 
 const SIGN_INS_KEPT = 20;
 

@@ -1,6 +1,7 @@
+import type { Sql } from "@partyline/core/storage/sql";
+import type { Caller } from "../access/caller.ts";
 import type { Line } from "../lines/line.ts";
 import { LINE_COLUMNS } from "../lines/line-log.ts";
-import type { Sql } from "../server/sql.ts";
 
 const MAX_OPEN_LOOKED_AT = 2000;
 
@@ -51,4 +52,8 @@ export class Asks {
       channel,
     );
   }
+}
+
+export function mayDecide({ isPerson, role, account }: Caller, ask: Pick<Ask, "account">): boolean {
+  return isPerson && role !== "guest" && (role === "owner" || ask.account === account);
 }

@@ -2,13 +2,12 @@ import { SECOND } from "@partyline/core/time/clock";
 import { Refusal } from "@partyline/core/tools/refusal";
 import { specs } from "@partyline/core/tools/specs/agentirc";
 import { text } from "@partyline/core/tools/tool";
-import type { Caller } from "../access/caller.ts";
 import { isShownTo, readableLine } from "../access/reading.ts";
 import { command, type Origin } from "../commands/command.ts";
-import { newestThatFit, placedTextOf, textOf } from "../lines/views.ts";
+import { newestThatFit, placedTextOf } from "../lines/views.ts";
 import { posted } from "../talk/say.ts";
 import { show } from "../talk/showing.ts";
-import type { Ask } from "./asks.ts";
+import { type Ask, mayDecide } from "./asks.ts";
 
 const ask = command(specs.ask, {
   who: "writer",
@@ -19,7 +18,7 @@ const ask = command(specs.ask, {
       const line = post({ channel, kind: "ask", text: question });
       chat.asks.add(line.id, caller.isPerson ? null : caller.account);
       const hint = `(ask #${line.id} waits for a person. Call await_answer with id ${line.id}, and do not go ahead before it says approved.)`;
-      return { ...posted(line), blocks: [`${textOf(line)}\n${hint}`] };
+      return posted(line, "", hint);
     }),
 });
 
@@ -83,10 +82,6 @@ const asks = command(specs.asks, {
     return show(call, newestThatFit(open).lines, { format, lineOf: placedTextOf });
   },
 });
-
-export function mayDecide({ isPerson, role, account }: Caller, ask: Pick<Ask, "account">): boolean {
-  return isPerson && role !== "guest" && (role === "owner" || ask.account === account);
-}
 
 function askOf({ chat, caller }: Origin, id: number): Ask & { channel: string } {
   const [line, record] = [readableLine(chat, caller.nick, id), chat.asks.get(id)];

@@ -1,20 +1,22 @@
 import type { IncomingMessage } from "node:http";
-import type { AgentActivity } from "@partyline/core/clients/hook-protocol";
+import type { AgentState } from "@partyline/core/clients/hook-protocol";
 import { type Connection, Link } from "@partyline/core/host/link";
+import { PermissionPrompts } from "@partyline/core/host/permission-prompts";
 import type { Source, SourceContext } from "@partyline/core/host/source";
 import type { Mail } from "@partyline/core/inbox/mail";
 import { ReceiptOutbox } from "@partyline/core/inbox/receipt-outbox";
 import type { Receipt } from "@partyline/core/inbox/states";
+import { Workspace } from "@partyline/core/project/workspace";
 import { isoTime } from "@partyline/core/text/format";
 import { agentircSpecs } from "@partyline/core/tools/specs/agentirc";
+import { SERVER_NICK } from "@partyline/core/tools/specs/agentirc/fields";
 import type { Output, Tool } from "@partyline/core/tools/tool";
-import { createParser, type EventSourceMessage } from "eventsource-parser";
+import type { EventSourceMessage } from "eventsource-parser";
 import { CARRIED_META, CaughtUpEvent, eventIdOf, MailEvent } from "../delivery/protocol.ts";
 import { partiesTo, refOf } from "../lines/line.ts";
+import { eventsIn } from "./events.ts";
+import { relayPrompt } from "./prompt-relay.ts";
 import { ServerApi, type ServerSettings } from "./server-api.ts";
-
-/** A line is 4000 characters. A stream whose event outgrows this is not one of ours. */
-const MAX_EVENT_LENGTH = 1024 * 1024;
 
 /** Offers a server's tools to one agent, and feeds its inbox the lines that address it. */
 export class ChannelSource implements Source {
@@ -22,13 +24,18 @@ export class ChannelSource implements Source {
     spec,
     run: (args, { signal }) => this.#forward(spec.name, args, signal),
   }));
+  readonly work = {
+    workspace: new Workspace(process.cwd(), process.env),
+    standing: (signal: AbortSignal) => this.#api.standing(signal),
+  };
+  readonly prompts?: PermissionPrompts;
   name?: string;
   readonly #context: SourceContext;
   readonly #api: ServerApi;
   readonly #link: Link<Connection>;
   readonly #receipts: ReceiptOutbox;
   #lastEventId = "";
-  #activity?: AgentActivity;
+  #state?: AgentState;
   #isTelling = false;
 
   constructor(settings: ServerSettings, context: SourceContext) {
@@ -41,6 +48,13 @@ export class ChannelSource implements Source {
       remedy: "Check that the server is running, and --url.",
       connect: (signal) => this.#connect(signal),
     });
+    if (settings.promptLifeMs) {
+      this.prompts = new PermissionPrompts({
+        clock: context.clock,
+        lifeMs: settings.promptLifeMs,
+        relay: (prompt) => void relayPrompt(prompt, this.#api, context),
+      });
+    }
   }
 
   run(signal: AbortSignal): Promise<void> {
@@ -56,9 +70,9 @@ export class ChannelSource implements Source {
     return this.#receipts.record(receipt, ids);
   }
 
-  noteActivity(activity: AgentActivity): void {
-    this.#activity = activity;
-    void this.#tellActivity();
+  noteState(state: AgentState): void {
+    this.#state = state;
+    void this.#tellState();
   }
 
   close(): Promise<void> {
@@ -66,13 +80,13 @@ export class ChannelSource implements Source {
   }
 
   /** One request at a time, so that the newest wins. If it is lost, the next connection tells it. */
-  async #tellActivity(): Promise<void> {
-    const activity = this.#activity;
-    if (!activity || this.#isTelling) return;
+  async #tellState(): Promise<void> {
+    const state = this.#state;
+    if (!state || this.#isTelling) return;
     this.#isTelling = true;
-    await this.#api.sendActivity(activity).catch(() => {});
+    await this.#api.sendState(state).catch(() => {});
     this.#isTelling = false;
-    if (activity !== this.#activity) await this.#tellActivity();
+    if (state !== this.#state) await this.#tellState();
   }
 
   async #forward(
@@ -83,26 +97,26 @@ export class ChannelSource implements Source {
     const { inbox } = this.#context;
     const answered = args.in_reply_to ?? args.reply_to;
     if (answered !== undefined) inbox.confirm([String(answered)]);
+    const scoped = name === "claim" || name === "release" ? this.work.workspace.scope(args) : args;
     await this.#link.connection(signal);
-    const { content, isError, _meta } = await this.#api.callTool(name, args, signal);
+    const { content, isError, _meta } = await this.#api.callTool(name, scoped, signal);
     const handover = inbox.carry(_meta?.[CARRIED_META] ?? []);
     return { blocks: content.map(({ text }) => text), isError, handover };
   }
 
   async #connect(signal: AbortSignal): Promise<Connection> {
-    const stream = await this.#api.openStream(this.#lastEventId, signal);
+    const stream = await this.#api.openStream(
+      this.#lastEventId,
+      this.work.workspace.project,
+      signal,
+    );
     this.#context.inbox.beginBacklog();
     return { closed: this.#follow(stream, signal).catch((error) => error) };
   }
 
   async #follow(stream: IncomingMessage, signal: AbortSignal): Promise<void> {
-    const parser = createParser({
-      maxBufferSize: MAX_EVENT_LENGTH,
-      onEvent: (event) => this.#receive(event),
-      onError: (error) => stream.destroy(error),
-    });
-    for await (const text of stream.setEncoding("utf8")) {
-      parser.feed(text);
+    for await (const event of eventsIn(stream)) {
+      this.#receive(event);
       // While we do not read, the mail waits in the server's database.
       await this.#context.inbox.room(signal);
     }
@@ -113,7 +127,7 @@ export class ChannelSource implements Source {
     if (event === "caught_up") {
       this.name = CaughtUpEvent.parse(JSON.parse(data)).nick;
       inbox.endBacklog();
-      void this.#tellActivity();
+      void this.#tellState();
     }
     if (event !== "mail") return;
     const mail = MailEvent.parse(JSON.parse(data));
@@ -122,9 +136,10 @@ export class ChannelSource implements Source {
   }
 }
 
-function mailOf({ line, offeredAt }: MailEvent): Mail {
+function mailOf({ line, offeredAt, replyBy }: MailEvent): Mail {
   const { id, channel, nick, kind, text, at } = line;
   const { ref: ask, reply_to } = refOf(line);
+  const isFromBroker = nick === SERVER_NICK;
   const where = partiesTo(channel) ? { private: true } : { channel };
   return {
     id: String(id),
@@ -132,15 +147,16 @@ function mailOf({ line, offeredAt }: MailEvent): Mail {
       ? `${kind === "approve" ? "approved" : "denied"} ask #${ask}${text && `: ${text}`}`
       : text,
     meta: {
-      event: ask ? "decision" : "message",
-      from: nick,
-      ...where,
-      kind,
+      ...(isFromBroker
+        ? { event: kind }
+        : { event: ask ? "decision" : "message", from: nick, ...where, kind }),
       ask,
       in_reply_to: reply_to,
+      reply_by: replyBy === undefined ? undefined : isoTime(replyBy),
       sent_at: isoTime(at),
     },
     addressed: true,
+    isFromBroker,
     storedAt: at,
     offeredAt: offeredAt ?? undefined,
   };

@@ -1,12 +1,13 @@
 import { randomBytes } from "node:crypto";
 import type { IncomingMessage } from "node:http";
-import type { AgentActivity } from "@partyline/core/clients/hook-protocol";
+import type { AgentState } from "@partyline/core/clients/hook-protocol";
 import type { ReceiptBatch } from "@partyline/core/inbox/states";
 import { codeOf, messageOf } from "@partyline/core/text/format";
 import { parseJson } from "@partyline/core/text/json";
 import { SECOND } from "@partyline/core/time/clock";
 import { Refusal, RefusalData } from "@partyline/core/tools/refusal";
 import { MAX_WAIT_SECONDS } from "@partyline/core/tools/specs/inbox";
+import { Standing } from "@partyline/core/work/standing";
 import * as z from "zod";
 import {
   ACTIVITY_PATH,
@@ -15,8 +16,10 @@ import {
   KEEP_ALIVE_MS,
   RECEIPTS_PATH,
   SESSION_HEADER,
+  STANDING_PATH,
   STREAM_PATH,
 } from "../delivery/protocol.ts";
+import { PROMPTS_PATH, type PromptBody } from "../permissions/protocol.ts";
 import { readTokenFile } from "./token-file.ts";
 
 const MAX_REPLY_BYTES = 16 * 1024 * 1024;
@@ -38,6 +41,8 @@ export interface ServerSettings {
   server: string;
   tokenFile: string;
   allowFrom?: readonly string[];
+  /** How long a permission prompt stays on the page. Without it, none is relayed. */
+  promptLifeMs?: number;
 }
 
 interface Request {
@@ -52,20 +57,25 @@ interface Request {
 export class ServerApi {
   readonly #settings: ServerSettings;
   readonly #session = randomBytes(16).toString("hex");
-  #token = "";
+  #token: string;
   #lastCallId = 0;
 
   constructor(settings: ServerSettings) {
     this.#settings = settings;
+    this.#token = readTokenFile(settings.tokenFile);
   }
 
   /** Opens the stream of mail after `lastEventId`, which also takes the token's session. */
-  async openStream(lastEventId: string, signal: AbortSignal): Promise<IncomingMessage> {
+  async openStream(
+    lastEventId: string,
+    project: string,
+    signal: AbortSignal,
+  ): Promise<IncomingMessage> {
     // Read for each connection, so that mending the file needs no restart of the agent.
     this.#token = readTokenFile(this.#settings.tokenFile);
     const headers = { "Last-Event-ID": lastEventId };
     const response = await this.#send({
-      path: STREAM_PATH,
+      path: `${STREAM_PATH}?${new URLSearchParams({ project })}`,
       silenceMs: STREAM_SILENCE_MS,
       headers,
       signal,
@@ -87,28 +97,50 @@ export class ServerApi {
 
   /** Tries the address and the token, with no effect on the token's session or mail. */
   async ownNick(): Promise<string> {
-    const { server, tokenFile } = this.#settings;
-    this.#token = readTokenFile(tokenFile);
+    return (await this.#get("/api/profile", z.object({ nick: z.string() }))).nick;
+  }
+
+  standing(signal?: AbortSignal): Promise<Standing> {
+    return this.#get(STANDING_PATH, Standing, signal);
+  }
+
+  async #get<Reply>(path: string, shape: z.ZodType<Reply>, signal?: AbortSignal): Promise<Reply> {
     try {
-      const response = await this.#send({ path: "/api/profile", silenceMs: RECEIPT_SILENCE_MS });
+      const response = await this.#send({ path, silenceMs: RECEIPT_SILENCE_MS, signal });
       if (response.statusCode !== 200) throw await failureOf(response);
-      return z.object({ nick: z.string() }).parse(await jsonOf(response)).nick;
+      return shape.parse(await jsonOf(response));
     } catch (error) {
       if (error instanceof Refusal) throw error;
       throw new Refusal(
         "unavailable",
-        `No AgentIRC server answers at ${server}: ${messageOf(error)}.`,
+        `No AgentIRC server answers at ${this.#settings.server}: ${messageOf(error)}.`,
         "Start it, or correct --url.",
       );
     }
+  }
+
+  /** The card stays on the page until the response ends or `signal` aborts. */
+  async openCard(body: PromptBody, signal: AbortSignal): Promise<IncomingMessage> {
+    const response = await this.#send({
+      path: PROMPTS_PATH,
+      silenceMs: STREAM_SILENCE_MS,
+      body,
+      signal,
+    });
+    if (response.statusCode !== 200) throw await failureOf(response);
+    return response;
+  }
+
+  confirmVerdict(id: string): Promise<void> {
+    return this.#tell(`${PROMPTS_PATH}/${id}`, {});
   }
 
   sendReceipts(receipts: ReceiptBatch): Promise<void> {
     return this.#tell(RECEIPTS_PATH, { receipts });
   }
 
-  sendActivity(activity: AgentActivity): Promise<void> {
-    return this.#tell(ACTIVITY_PATH, { activity });
+  sendState({ activity, guardsEdits }: AgentState): Promise<void> {
+    return this.#tell(ACTIVITY_PATH, { activity, guards_edits: guardsEdits });
   }
 
   async #tell(path: string, body: object): Promise<void> {

@@ -1,6 +1,6 @@
+import type { Sql } from "@partyline/core/storage/sql";
 import { DAY, MINUTE } from "@partyline/core/time/clock";
 import { type Line, partiesTo } from "../lines/line.ts";
-import type { Sql } from "../server/sql.ts";
 
 /** Lines are counted in spans of this length, so that "today" costs the same however busy it was. */
 const SPAN_MS = 10 * MINUTE;

@@ -1,7 +1,8 @@
-import { allowFromOption, wakeOption } from "@partyline/core/command/run-command";
+import { allowFromOption, duration, wakeOption } from "@partyline/core/command/run-command";
 import { instructionsFileOption } from "@partyline/core/host/standing-orders";
 import type { WakePolicy } from "@partyline/core/inbox/mail";
-import type { Command } from "commander";
+import { DAY, HOUR, SECOND } from "@partyline/core/time/clock";
+import { type Command, Option } from "commander";
 
 export interface ChannelFlags {
   url: string;
@@ -9,6 +10,8 @@ export interface ChannelFlags {
   wake: WakePolicy;
   allowFrom?: string[];
   instructionsFile?: string;
+  relayPermissions?: boolean;
+  promptTimeout: number;
 }
 
 export function withChannelFlags(command: Command): Command {
@@ -17,7 +20,13 @@ export function withChannelFlags(command: Command): Command {
     .requiredOption("--token-file <path>", "the file that holds the agent's token")
     .addOption(wakeOption("direct"))
     .addOption(allowFromOption())
-    .addOption(instructionsFileOption());
+    .addOption(instructionsFileOption())
+    .option("--relay-permissions", "show Claude Code's permission prompts on the page, too")
+    .addOption(
+      new Option("--prompt-timeout <time>", "how long one stays there")
+        .argParser(duration(SECOND, DAY))
+        .default(HOUR, "1h"),
+    );
 }
 
 /** The server's base, with any prefix and no slash at the end. */

@@ -12,12 +12,21 @@ import { type ChannelFlags, serverUrl } from "./channel-flags.ts";
 const INSTRUCTIONS = `${HOUSE_RULES} Lines that address you come to you, so do not poll with listen. Answer a private one with msg.`;
 
 export function channel(
-  { url, tokenFile, wake, allowFrom, instructionsFile }: ChannelFlags,
+  {
+    url,
+    tokenFile,
+    wake,
+    allowFrom,
+    instructionsFile,
+    relayPermissions,
+    promptTimeout,
+  }: ChannelFlags,
   command: Command,
 ): Promise<never> {
   const server = serverUrl(url, command);
   // A wrong path should stop the start, where a person sees it.
   readTokenFile(tokenFile);
+  const promptLifeMs = relayPermissions ? promptTimeout : undefined;
   return serveAgent({
     command: "agentirc",
     info: { name: "agentirc", version: packageJson.version },
@@ -26,6 +35,7 @@ export function channel(
     allowFrom,
     wording: agentircWording,
     log: createLog("agentirc channel"),
-    openSource: (context) => new ChannelSource({ server, tokenFile, allowFrom }, context),
+    openSource: (context) =>
+      new ChannelSource({ server, tokenFile, allowFrom, promptLifeMs }, context),
   });
 }

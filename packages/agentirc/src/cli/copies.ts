@@ -3,15 +3,19 @@ import { pipeline } from "node:stream/promises";
 import { jsonLine } from "@partyline/core/ipc/lines";
 import { codeOf, isoTime, messageOf } from "@partyline/core/text/format";
 import { Refusal } from "@partyline/core/tools/refusal";
+import { SERVER_NICK } from "@partyline/core/tools/specs/agentirc/fields";
 import { type Line, refOf } from "../lines/line.ts";
 import { LINE_COLUMNS } from "../lines/line-log.ts";
 import { openExisting } from "../server/data-directory.ts";
 
-/** In the format of the Go server's log, with the text exact, private messages included. */
+/**
+ * In the format of the Go server's log, with the text exact, private messages included. That
+ * format has no place for the server's own notices.
+ */
 export async function exportLog({ data }: { data: string }): Promise<void> {
   const rows = openExisting(data)
-    .prepare<[], Line>(`SELECT ${LINE_COLUMNS} FROM lines ORDER BY id`)
-    .iterate();
+    .prepare<[string], Line>(`SELECT ${LINE_COLUMNS} FROM lines WHERE nick != ? ORDER BY id`)
+    .iterate(SERVER_NICK);
   function* records() {
     for (const line of rows) {
       const { id, channel, nick, kind, text, at } = line;

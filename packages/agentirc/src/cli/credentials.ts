@@ -1,6 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { readStdin } from "@partyline/core/command/stdin";
 import { defuse } from "@partyline/core/policy/defuse";
+import { inTransaction } from "@partyline/core/storage/sqlite";
 import { columns } from "@partyline/core/text/format";
 import { parseArguments } from "@partyline/core/tools/arguments";
 import { Refusal } from "@partyline/core/tools/refusal";
@@ -75,12 +76,10 @@ export async function passwd(
     throw new Refusal("not_found", `There is no account ${nick}.`, "Add -create to make it.");
 
   const hashed = await hashSecret("password", password);
-  sql.db
-    .transaction(() => {
-      accounts.add({ nick, password: null, isOwner: 0, createdAt: Date.now() });
-      accounts.setPassword(nick, hashed);
-    })
-    .immediate();
+  inTransaction(sql.db, () => {
+    accounts.add({ nick, password: null, isOwner: 0, createdAt: Date.now() });
+    accounts.setPassword(nick, hashed);
+  });
   console.log(
     typed ? `The password of ${nick} is set.` : `The password of ${nick} is now: ${password}`,
   );

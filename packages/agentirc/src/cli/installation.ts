@@ -15,6 +15,7 @@ export const installation: Installation = {
     ...["ask", "await_answer", "asks", "claim", "release", "claims"],
     ...["who", "whois", "join", "list_channels", "help"],
   ],
+  hasClaims: true,
 
   settingsFor(args) {
     readTokenFile(serverSettingsIn(args).tokenFile);
@@ -27,7 +28,7 @@ export const installation: Installation = {
   },
 };
 
-function serverSettingsIn(args: string[]) {
+export function serverSettingsIn(args: string[]) {
   const command = withChannelFlags(new Command("channel"));
   const { url, tokenFile } = flagsOf<ChannelFlags>(command, args);
   return { server: serverUrl(url, command), tokenFile };

@@ -1,5 +1,6 @@
 import { LOG_LEVELS } from "@partyline/core/command/log";
 import { duration, HOOK_HELP, runCommand, wholeNumber } from "@partyline/core/command/run-command";
+import { guardCommand } from "@partyline/core/guard/command";
 import { withSetUp } from "@partyline/core/setup/commands";
 import { DAY, SECOND } from "@partyline/core/time/clock";
 import { formatDuration } from "@partyline/core/time/duration";
@@ -11,6 +12,7 @@ import { DEFAULT_LIMITS } from "../limits/settings.ts";
 import { DEFAULT_TOKENS_FILE } from "../tokens/token.ts";
 import { withChannelFlags } from "./channel-flags.ts";
 import { withGoFlags } from "./go-flags.ts";
+import type { GuardFlags } from "./guard.ts";
 import { appointments, DEFAULT_ADDRESS, listenAddress, pathPrefix, rate } from "./values.ts";
 
 const count = wholeNumber(0, 1_000_000_000);
@@ -50,6 +52,14 @@ export function main(): Promise<void> {
   withChannelFlags(program.command("channel"))
     .description("connect one agent to a server, as an MCP server on stdio")
     .action(async (flags, command) => (await import("./channel.ts")).channel(flags, command));
+
+  program.addCommand(
+    guardCommand<GuardFlags>("agentirc", async (flags, command) =>
+      (await import("./guard.ts")).standingFor(flags, command),
+    )
+      .option("--url <url>", "the server's address (default: as in .mcp.json)")
+      .option("--token-file <path>", "the token whose claims do not count"),
+  );
 
   program
     .command("token <nick>")

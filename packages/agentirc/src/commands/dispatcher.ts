@@ -5,7 +5,6 @@ import { checkStillValid } from "../access/credentials.ts";
 import { checkAudience, checkNotGuest } from "../access/ranks.ts";
 import { checkAccess } from "../access/reading.ts";
 import { partiesTo } from "../lines/line.ts";
-import type { Append } from "../server/chat.ts";
 import type { Command, Origin, Post, Rate } from "./command.ts";
 
 const MAX_CHANNELS = 1000;
@@ -40,9 +39,9 @@ async function admit(
     checkAudience(chat, caller, who, channel);
   };
   const write = <Result>(work: (post: Post) => Result) =>
-    chat.write((append) => {
+    chat.write(() => {
       check();
-      return work(posterFor(origin, rate, append));
+      return work(posterFor(origin, rate));
     });
 
   let outcome = "ok";
@@ -58,7 +57,7 @@ async function admit(
   }
 }
 
-function posterFor({ chat, caller }: Origin, rate: Rate, append: Append): Post {
+function posterFor({ chat, caller }: Origin, rate: Rate): Post {
   const { directory, limits } = chat;
   const { nick, isPerson } = caller;
   return ({ channel, kind, text, ref = null }) => {
@@ -68,11 +67,12 @@ function posterFor({ chat, caller }: Origin, rate: Rate, append: Append): Post {
     if (!FROM_OUTSIDE.includes(kind)) chat.positions.start(caller.reader, channel);
     if (!partiesTo(channel) && !directory.hasSpoken(nick, channel)) {
       if (!directory.has(channel)) admitNewChannel({ chat, caller }, rate);
-      if (!FROM_OUTSIDE.includes(kind)) append({ ...speak, kind: "join", text: "", ref: null });
+      if (!FROM_OUTSIDE.includes(kind))
+        chat.append({ ...speak, kind: "join", text: "", ref: null });
     }
     if (isPerson && kind !== "join") limits.endRun(channel);
     if (!isPerson && rate === "talk") limits.countAgentLine(nick, channel);
-    return append({ ...speak, kind, text, ref });
+    return chat.append({ ...speak, kind, text, ref });
   };
 }
 

@@ -1,8 +1,8 @@
 import { advance, type Step } from "@partyline/core/inbox/states";
+import type { Sql } from "@partyline/core/storage/sql";
 import type { Clock } from "@partyline/core/time/clock";
 import type { Line } from "../lines/line.ts";
 import { LINE_COLUMNS } from "../lines/line-log.ts";
-import type { Sql } from "../server/sql.ts";
 import type { MailEvent } from "./protocol.ts";
 
 const UNSEEN = "reader = ? AND state IN ('stored', 'offered')";

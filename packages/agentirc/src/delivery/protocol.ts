@@ -6,9 +6,17 @@ import { Line } from "../lines/line.ts";
 
 // What the server and `agentirc channel` agree on, beyond MCP.
 
-/** Server-sent events: a `mail` for each unseen line, and one `caught_up` after the backlog. */
+/**
+ * Server-sent events: a `mail` for each unseen line, and one `caught_up` after the backlog.
+ * `?project=` says where the agent works.
+ */
 export const STREAM_PATH = "/api/inbox/stream";
-export const MailEvent = z.object({ line: Line, offeredAt: z.number().nullable() });
+export const MailEvent = z.object({
+  line: Line,
+  offeredAt: z.number().nullable(),
+  /** Its author waits for an answer until then. */
+  replyBy: z.number().optional(),
+});
 export type MailEvent = z.infer<typeof MailEvent>;
 
 /** An event's id. It has the line's time too, since a restored database gives out ids again. */
@@ -25,7 +33,13 @@ export const CaughtUpEvent = z.object({ nick: z.string().optional() });
 
 /** What hooks show the agent to be doing. It holds while the stream is open. */
 export const ACTIVITY_PATH = "/api/inbox/activity";
-export const ActivityBody = z.object({ activity: z.enum(ACTIVITIES) });
+export const ActivityBody = z.object({
+  activity: z.enum(ACTIVITIES),
+  guards_edits: z.boolean().default(false),
+});
+
+/** Others' claims, and the answers that the caller owes. */
+export const STANDING_PATH = "/api/inbox/standing";
 
 export const SESSION_HEADER = "Mcp-Session-Id";
 

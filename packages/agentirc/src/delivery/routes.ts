@@ -1,12 +1,16 @@
 import { parseArguments } from "@partyline/core/tools/arguments";
+import { Project } from "@partyline/core/tools/specs/claims";
 import { Hono } from "hono";
 import * as z from "zod";
+import type { Caller } from "../access/caller.ts";
+import { partyOf } from "../claims/desk.ts";
 import { eventStream } from "../http/event-stream.ts";
 import { bodyOf, sameOrigin } from "../http/guards.ts";
 import { signedIn } from "../http/identity.ts";
 import { onlyFor, plainErrors } from "../http/refusals.ts";
 import type { Env, Services } from "../http/services.ts";
 import { WORK_TOPIC } from "../server/arrivals.ts";
+import type { Chat } from "../server/chat.ts";
 import { notify } from "./notify.ts";
 import {
   ACTIVITY_PATH,
@@ -14,6 +18,7 @@ import {
   RECEIPTS_PATH,
   ReceiptsBody,
   SESSION_HEADER,
+  STANDING_PATH,
   STREAM_PATH,
 } from "./protocol.ts";
 import { streamMail } from "./stream.ts";
@@ -32,6 +37,7 @@ export function deliveryRoutes(services: Services): Hono<Env> {
       const headers = parseArguments(StreamHeaders, {
         [SESSION_HEADER]: c.req.header(SESSION_HEADER),
       });
+      const project = parseArguments(z.object({ project: Project }), c.req.query()).project;
       const request = running.begin(c.req.raw.signal);
       try {
         sessions.hold(caller.reader, headers[SESSION_HEADER], request);
@@ -39,9 +45,7 @@ export function deliveryRoutes(services: Services): Hono<Env> {
         request.abort();
         throw error;
       }
-      request.signal.addEventListener("abort", () => {
-        if (chat.activity.doing.delete(caller.reader)) chat.arrivals.announce(WORK_TOPIC);
-      });
+      attend(chat, caller, project, request.signal);
       const origin = { chat, caller, signal: request.signal };
       return eventStream(services, c, request, (sink) =>
         streamMail(origin, sink, c.req.header("Last-Event-ID") ?? ""),
@@ -56,16 +60,40 @@ export function deliveryRoutes(services: Services): Hono<Env> {
       return c.body(null, 204);
     })
     .post(ACTIVITY_PATH, sameOrigin, withToken, async (c) => {
-      const { activity } = await bodyOf(c, ActivityBody);
-      const { reader, nick } = c.var.caller;
-      if (sessions.isStreaming(reader)) chat.activity.doing.set(reader, { nick, activity });
+      const { activity, guards_edits: guardsEdits } = await bodyOf(c, ActivityBody);
+      Object.assign(chat.activity.streams.get(c.var.caller.reader) ?? {}, {
+        activity,
+        guardsEdits,
+      });
       chat.arrivals.announce(WORK_TOPIC);
       return c.body(null, 204);
     })
+    .get(STANDING_PATH, sameOrigin, withToken, (c) =>
+      c.json(chat.desk.standingOf(partyOf(c.var.caller))),
+    )
     .all("/api/notify", plainErrors, sameOrigin, withToken, async (c) => {
       // A HEAD would use up the lines and show none.
       if (c.env.incoming.method !== "GET") return onlyFor("GET")(c);
       const options = { bodies: c.req.query("bodies") !== "0", all: c.req.query("all") === "1" };
       return c.text(await notify(chat, c.var.caller, options));
     });
+}
+
+/** An agent is here for as long as its stream is open. */
+function attend(
+  chat: Chat,
+  caller: Caller,
+  project: string | undefined,
+  stream: AbortSignal,
+): void {
+  const { activity, desk, arrivals } = chat;
+  const attendee = { ...partyOf(caller), project };
+  activity.streams.set(attendee.id, attendee);
+  desk.arrived(attendee);
+  stream.addEventListener("abort", () => {
+    const hadHooks = activity.streams.get(attendee.id)?.activity !== undefined;
+    activity.streams.delete(attendee.id);
+    if (hadHooks) arrivals.announce(WORK_TOPIC);
+    desk.left(attendee);
+  });
 }

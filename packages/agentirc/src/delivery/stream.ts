@@ -23,8 +23,9 @@ export async function streamMail(
     const page = chat.deliveries.unseenAfter(caller.reader, after, PAGE_LINES);
     for (const mail of page) {
       after = mail.line.id;
-      if (isShownTo(chat, caller.nick, mail.line))
-        await sink.send("mail", mail, eventIdOf(mail.line));
+      if (!isShownTo(chat, caller.nick, mail.line)) continue;
+      const replyBy = chat.desk.questions.deadlineOf(String(after), caller.nick);
+      await sink.send("mail", { ...mail, replyBy }, eventIdOf(mail.line));
     }
     if (page.length > 0) continue;
     if (!isCaughtUp) await sink.send("caught_up", { nick: caller.nick });

@@ -5,6 +5,7 @@ import { commandRoutes } from "../commands/routes.ts";
 import { deliveryRoutes } from "../delivery/routes.ts";
 import { pageRoutes } from "../page/routes.ts";
 import { siteRoutes } from "../page/site.ts";
+import { permissionRoutes } from "../permissions/routes.ts";
 import { tokenRoutes } from "../tokens/routes.ts";
 import { boundedBody, MAX_BODY_KIB, safeHeaders } from "./guards.ts";
 import { mcpRoute } from "./mcp-route.ts";
@@ -24,6 +25,7 @@ export function createApp(services: Services): Hono<Env> {
     );
   for (const routesOf of [
     deliveryRoutes,
+    permissionRoutes,
     commandRoutes,
     pageRoutes,
     accountRoutes,

@@ -131,7 +131,15 @@ function importTheRest({ staff, profiles, claims }: Tables, directory: string, n
     for (const other of profile.ignore) profiles.setIgnored(nick, other, true);
   }
   for (const { path, nick, note, expires } of readGoFile(directory, "claims.json")) {
-    claims.add({ reader: null, nick, project: null, path, note: note || null, expiresAt: expires });
+    claims.add({
+      holder: null,
+      name: nick,
+      project: null,
+      path,
+      note: note || null,
+      expiresAt: expires,
+      warnAt: null,
+    });
   }
 }
 

@@ -1,8 +1,8 @@
 import { RateLimiter } from "@partyline/core/limits/rate-limiter";
+import type { Sql } from "@partyline/core/storage/sql";
 import { type Clock, DAY, HOUR, MINUTE, SECOND } from "@partyline/core/time/clock";
 import { formatDuration } from "@partyline/core/time/duration";
 import { Refusal } from "@partyline/core/tools/refusal";
-import type { Sql } from "../server/sql.ts";
 import type { LimitSettings } from "./settings.ts";
 
 /** A nick can be guessed at this many times faster than one address may guess, so none can lock it. */

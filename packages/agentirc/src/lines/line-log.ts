@@ -1,4 +1,4 @@
-import type { Sql } from "../server/sql.ts";
+import type { Sql } from "@partyline/core/storage/sql";
 import type { Line } from "./line.ts";
 import { mentionedNicks } from "./mentions.ts";
 

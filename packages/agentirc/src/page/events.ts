@@ -42,6 +42,7 @@ export async function streamEvents(origin: Origin, sink: Sink, after: number): P
       .map((channel) => windowOf(caller, channel));
     const board: Board = {
       asks: work.asks,
+      prompts: work.prompts,
       claims: work.claims,
       paused,
       doing: [...chat.activity.doingByNick],

@@ -1,6 +1,6 @@
 import type { Board, Overview } from "@partyline/core/events/page";
 import { isShownTo, ownChannels } from "../access/reading.ts";
-import { mayDecide } from "../asks/commands.ts";
+import { mayDecide } from "../asks/asks.ts";
 import { mayRelease } from "../claims/commands.ts";
 import { COMMANDS } from "../commands/all.ts";
 import { slashCommandsOf, usageOf } from "../commands/slash.ts";
@@ -34,16 +34,17 @@ export function overviewOf(viewer: Viewer): Overview {
   };
 }
 
-export function workOf(viewer: Viewer): Pick<Board, "asks" | "claims"> {
+export function workOf(viewer: Viewer): Pick<Board, "asks" | "prompts" | "claims"> {
   const { chat, caller } = viewer;
   const asks = chat.asks
     .open()
     .filter((ask) => mayDecide(caller, ask) && isShownTo(chat, caller.nick, ask));
   return {
     asks: asks.slice(-MAX_ASKS_SHOWN).map((line) => pageLineOf(viewer, line)),
+    prompts: chat.cards.shownTo(caller),
     claims: chat.claims.live(chat.clock.now()).map((claim) => ({
       path: safeFor(caller, claim.path),
-      nick: claim.nick,
+      nick: claim.name,
       project: claim.project ? safeFor(caller, claim.project) : undefined,
       note: claim.note ? safeFor(caller, claim.note) : undefined,
       expiresAt: claim.expiresAt,

@@ -2,7 +2,7 @@ import type { ServerView } from "@partyline/core/events/page";
 import { SECOND } from "@partyline/core/time/clock";
 import { parseArguments } from "@partyline/core/tools/arguments";
 import { Refusal } from "@partyline/core/tools/refusal";
-import { Channel, Nick } from "@partyline/core/tools/specs/agentirc/fields";
+import { Channel, Correspondent } from "@partyline/core/tools/specs/agentirc/fields";
 import { type Context, Hono } from "hono";
 import * as z from "zod";
 import packageJson from "../../package.json" with { type: "json" };
@@ -35,7 +35,7 @@ const Flag = z
   .string()
   .optional()
   .transform((flag) => flag === "1");
-const Place = z.object({ channel: Channel, dm: Nick.optional() });
+const Place = z.object({ channel: Channel, dm: Correspondent.optional() });
 
 const LinesQuery = Place.extend({
   after: Id.catch(0),

@@ -1,4 +1,5 @@
-import type { AgentActivity } from "@partyline/core/clients/hook-protocol";
+import type { Attendee } from "@partyline/core/claims/enforcement";
+import type { AgentActivity, AgentState } from "@partyline/core/clients/hook-protocol";
 import { type Clock, MINUTE } from "@partyline/core/time/clock";
 
 const IDLE_AFTER_MS = 15 * MINUTE;
@@ -7,8 +8,8 @@ const IDLE_AFTER_MS = 15 * MINUTE;
 export class Activity {
   /** By reader, how many of its calls of `listen` in a row have found nothing. */
   readonly emptyListens = new Map<string, number>();
-  /** By reader, what the hooks of a connected agent last said. */
-  readonly doing = new Map<string, { nick: string; activity: AgentActivity }>();
+  /** By reader, the agents whose streams are open, with what their hooks last said. */
+  readonly streams = new Map<string, Attendee & Partial<AgentState>>();
   readonly #clock: Clock;
   readonly #lastAt: Map<string, number>;
 
@@ -21,8 +22,13 @@ export class Activity {
     return [...this.#lastAt.keys()].sort();
   }
 
+  get connected(): Attendee[] {
+    return [...this.streams.values()];
+  }
+
   get doingByNick(): Map<string, AgentActivity> {
-    return new Map([...this.doing.values()].map(({ nick, activity }) => [nick, activity]));
+    const all = [...this.streams.values()];
+    return new Map(all.flatMap(({ name, activity }) => (activity ? [[name, activity]] : [])));
   }
 
   touch(nick: string): void {

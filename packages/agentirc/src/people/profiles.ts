@@ -1,5 +1,5 @@
+import type { Sql } from "@partyline/core/storage/sql";
 import * as z from "zod";
-import type { Sql } from "../server/sql.ts";
 
 export const PROFILE_FIELDS = ["name", "about", "location", "website", "pronouns"] as const;
 

@@ -3,13 +3,16 @@ import type { Log } from "@partyline/core/command/log";
 import { GroupCommit } from "@partyline/core/storage/group-commit";
 import { pause } from "@partyline/core/time/changes";
 import { type Clock, HOUR } from "@partyline/core/time/clock";
+import type { Desk } from "@partyline/core/work/desk";
 import type { Database } from "better-sqlite3";
+import { openDesk } from "../claims/desk.ts";
 import { addressees } from "../delivery/addressing.ts";
 import { Deliveries } from "../delivery/deliveries.ts";
 import { Limits } from "../limits/limits.ts";
 import type { LimitSettings } from "../limits/settings.ts";
 import { type Line, partiesTo } from "../lines/line.ts";
 import { Activity } from "../people/activity.ts";
+import { Cards } from "../permissions/cards.ts";
 import { Positions } from "../talk/positions.ts";
 import { PostKeys } from "../talk/post-keys.ts";
 import type { TokensFile } from "../tokens/tokens-file.ts";
@@ -17,7 +20,11 @@ import { Arrivals, nickTopic, WORK_TOPIC } from "./arrivals.ts";
 import { Journal } from "./journal.ts";
 import { Tables } from "./tables.ts";
 
-export type Append = (draft: Omit<Line, "id" | "at">) => Line;
+/** What one write has to announce. */
+interface News {
+  topics: Set<string>;
+  lines: Line[];
+}
 
 export interface ChatOptions {
   tokensFile: TokensFile;
@@ -39,12 +46,15 @@ export class Chat extends Tables {
   readonly activity: Activity;
   readonly arrivals: Arrivals;
   readonly journal: Journal;
+  readonly desk: Desk;
+  readonly cards: Cards;
   /** For metrics. */
   readonly events = new EventEmitter<{ command: [name: string, outcome: string]; line: [Line] }>();
-  /** Grows with each change that may have touched the open asks or the claims. */
+  /** Grows with each change that may have touched the open asks, the prompts or the claims. */
   workVersion = 0;
   readonly #commits: GroupCommit;
   readonly #life = new AbortController();
+  #news?: News;
 
   constructor(db: Database, { tokensFile, limits, clock, log }: ChatOptions) {
     super(db);
@@ -60,28 +70,40 @@ export class Chat extends Tables {
     this.arrivals = new Arrivals(clock);
     this.journal = new Journal(db, clock, this.#life.signal);
     this.#commits = new GroupCommit(db);
+    this.desk = openDesk(this);
+    this.cards = new Cards(clock, () => this.announceWork());
     void this.#keepSweeping();
   }
 
   /** Runs `work` atomically. Those who wait for the lines it appends hear once they are on disk. */
-  async write<Result>(work: (append: Append) => Result): Promise<Result> {
-    const topics = new Set<string>();
-    const appended: Line[] = [];
-    const append: Append = (draft) => {
-      const line = this.lines.append({ ...draft, at: this.clock.now() });
-      this.directory.note(line);
-      const readers = addressees(this, line);
-      for (const reader of readers) this.deliveries.add(reader, line);
-      const nicks = partiesTo(line.channel) ?? (line.kind === "join" ? [line.nick] : []);
-      for (const topic of [line.channel, ...readers, ...nicks.map(nickTopic)]) topics.add(topic);
-      appended.push(line);
-      return line;
-    };
-    const result = await this.#commits.write(() => work(append));
-    if (appended.some(({ kind }) => kind !== "msg" && kind !== "join")) this.announceWork();
-    for (const topic of topics) this.arrivals.announce(topic);
-    for (const line of appended) this.events.emit("line", line);
+  async write<Result>(work: () => Result): Promise<Result> {
+    const news: News = { topics: new Set(), lines: [] };
+    const result = await this.#commits.write(() => {
+      this.#news = news;
+      try {
+        return work();
+      } finally {
+        this.#news = undefined;
+      }
+    });
+    if (news.lines.some(({ kind }) => kind !== "msg" && kind !== "join")) this.announceWork();
+    for (const topic of news.topics) this.arrivals.announce(topic);
+    for (const line of news.lines) this.events.emit("line", line);
     return result;
+  }
+
+  /** Only inside a write. The line is mail for its addressees, or for the one `reader` if given. */
+  append(draft: Omit<Line, "id" | "at">, reader?: string): Line {
+    if (!this.#news) throw new Error("A line was appended outside a write.");
+    const line = this.lines.append({ ...draft, at: this.clock.now() });
+    this.directory.note(line);
+    const readers = reader ? [reader] : addressees(this, line);
+    for (const each of readers) this.deliveries.add(each, line);
+    const nicks = partiesTo(line.channel) ?? (line.kind === "join" ? [line.nick] : []);
+    for (const topic of [line.channel, ...readers, ...nicks.map(nickTopic)])
+      this.#news.topics.add(topic);
+    this.#news.lines.push(line);
+    return line;
   }
 
   announceWork(): void {
@@ -92,19 +114,13 @@ export class Chat extends Tables {
   /** Commits what is waiting. The database stays its opener's to close. */
   close(): void {
     this.#life.abort();
+    this.desk.close();
     this.#commits.flush();
   }
 
   async #keepSweeping(): Promise<void> {
     const { signal } = this.#life;
-    const perishable = [
-      this.directory,
-      this.accounts,
-      this.staff,
-      this.claims,
-      this.postKeys,
-      this.limits,
-    ];
+    const perishable = [this.directory, this.accounts, this.staff, this.postKeys, this.limits];
     while (!signal.aborted) {
       await this.write(() => {
         for (const table of perishable) table.sweep(this.clock.now());

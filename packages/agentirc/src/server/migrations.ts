@@ -1,3 +1,5 @@
+import { WORK_TABLES } from "@partyline/core/work/tables";
+
 /** Append only: a released step is never edited. */
 export const MIGRATIONS = [
   `
@@ -151,5 +153,12 @@ export const MIGRATIONS = [
 
   CREATE TABLE budgets (nick TEXT PRIMARY KEY, day INTEGER NOT NULL, lines INTEGER NOT NULL) STRICT, WITHOUT ROWID;
   CREATE TABLE runs (channel TEXT PRIMARY KEY, last_at INTEGER NOT NULL, lines INTEGER NOT NULL) STRICT, WITHOUT ROWID;
+  `,
+  `
+  -- A holder and an asker are readers.
+  ALTER TABLE claims RENAME COLUMN reader TO holder;
+  ALTER TABLE claims RENAME COLUMN nick TO name;
+  ALTER TABLE claims ADD COLUMN warn_at INTEGER;
+  ${WORK_TABLES}
   `,
 ];

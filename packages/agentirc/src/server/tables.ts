@@ -1,14 +1,14 @@
+import { ClaimTable } from "@partyline/core/claims/claim-table";
+import { Sql } from "@partyline/core/storage/sql";
 import type { Database } from "better-sqlite3";
 import { Accounts } from "../accounts/accounts.ts";
 import { Asks } from "../asks/asks.ts";
 import { Directory } from "../channels/directory.ts";
 import { Registry } from "../channels/registry.ts";
-import { Claims } from "../claims/claims.ts";
 import { LineLog } from "../lines/line-log.ts";
 import { Profiles } from "../people/profiles.ts";
 import { Staff } from "../staff/staff.ts";
 import { PageTokens } from "../tokens/page-tokens.ts";
-import { Sql } from "./sql.ts";
 
 /** What is stored, by concept. Nothing of it is cached, so a command line may change it while we serve. */
 export class Tables {
@@ -21,7 +21,7 @@ export class Tables {
   readonly staff: Staff;
   readonly profiles: Profiles;
   readonly asks: Asks;
-  readonly claims: Claims;
+  readonly claims: ClaimTable;
 
   constructor(db: Database) {
     const sql = new Sql(db);
@@ -34,6 +34,6 @@ export class Tables {
     this.staff = new Staff(sql);
     this.profiles = new Profiles(sql);
     this.asks = new Asks(sql);
-    this.claims = new Claims(sql);
+    this.claims = new ClaimTable(sql);
   }
 }

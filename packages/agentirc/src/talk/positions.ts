@@ -1,7 +1,7 @@
+import type { Sql } from "@partyline/core/storage/sql";
 import type { Deliveries } from "../delivery/deliveries.ts";
 import { type Line, partiesTo } from "../lines/line.ts";
 import type { LineLog } from "../lines/line-log.ts";
-import type { Sql } from "../server/sql.ts";
 
 /** A newcomer to a channel has this many of its newest lines to read, or more if one is for it. */
 const UNREAD_AT_FIRST = 20;

@@ -1,6 +1,6 @@
+import type { Sql } from "@partyline/core/storage/sql";
 import { DAY } from "@partyline/core/time/clock";
 import type { Line } from "../lines/line.ts";
-import type { Sql } from "../server/sql.ts";
 
 /** Which line each idempotency key has posted. A key is remembered for at least a day. */
 export class PostKeys {

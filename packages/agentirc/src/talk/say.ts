@@ -11,6 +11,7 @@ import { type Call, command, type Origin, type Post } from "../commands/command.
 import { POSTED_META } from "../delivery/protocol.ts";
 import { conversationOf, type Line, partiesTo } from "../lines/line.ts";
 import { textOf } from "../lines/views.ts";
+import { keepQuestions, questionHint } from "./questions.ts";
 
 type Posting = Omit<z.output<typeof specs.say.input>, "channel">;
 
@@ -30,10 +31,11 @@ export const msg = command(specs.msg, {
   run: (args, call) =>
     call.write((post) => {
       checkTakesMessages(call, args.nick);
-      return posted(
-        speak(call, post, conversationOf(call.caller.nick, args.nick), args),
-        `(to ${args.nick}) `,
-      );
+      const newestId = call.chat.lines.lastId();
+      const line = speak(call, post, conversationOf(call.caller.nick, args.nick), args);
+      // A repeat under its key gives the old line, whose questions are dealt with.
+      if (line.id > newestId) keepQuestions(call, line, args);
+      return posted(line, `(to ${args.nick}) `, questionHint(call, line, args));
     }),
 });
 
@@ -58,8 +60,11 @@ export const topic = command(specs.topic, {
 });
 
 /** The result of a command that posts a line. */
-export function posted(line: Line, prefix = ""): Output {
-  return { blocks: [prefix + textOf(line)], meta: { [POSTED_META]: line.id } };
+export function posted(line: Line, prefix = "", hint = ""): Output {
+  return {
+    blocks: [prefix + textOf(line) + (hint && `\n${hint}`)],
+    meta: { [POSTED_META]: line.id },
+  };
 }
 
 function channelToSayIn(args: z.output<typeof specs.say.input>, origin: Origin): string {

@@ -1,5 +1,6 @@
 import { WITHHELD } from "@partyline/core/policy/allowlist";
 import { Refusal } from "@partyline/core/tools/refusal";
+import { SERVER_NICK } from "@partyline/core/tools/specs/agentirc/fields";
 import type { Output } from "@partyline/core/tools/tool";
 import type { Call, Origin } from "../commands/command.ts";
 import { CARRIED_META } from "../delivery/protocol.ts";
@@ -34,7 +35,7 @@ export function showing(
 ): Output {
   const { chat, caller, keepsReceipts, allowlist } = origin;
   const isAllowed = ({ nick, text }: Line) =>
-    !text || nick === caller.nick || (allowlist?.allows(nick) ?? true);
+    !text || nick === caller.nick || nick === SERVER_NICK || (allowlist?.allows(nick) ?? true);
   const block = listOf(
     lines.map((line) => (isAllowed(line) ? line : { ...line, text: WITHHELD })),
     listing,

@@ -1,5 +1,6 @@
 import { Refusal } from "@partyline/core/tools/refusal";
-import { Nick, textUpTo } from "@partyline/core/tools/specs/agentirc/fields";
+import { Nick } from "@partyline/core/tools/specs/agentirc/fields";
+import { textUpTo } from "@partyline/core/tools/specs/fields";
 import * as z from "zod";
 import type { Caller } from "../access/caller.ts";
 import { holdsAccount, isStillBacked } from "../access/credentials.ts";

@@ -6,7 +6,7 @@ import type { WakePolicy } from "@partyline/core/inbox/mail";
 import { Command } from "commander";
 import packageJson from "../../package.json" with { type: "json" };
 import { INBOX_BYTES } from "../mail/bounds.ts";
-import { COMMAND, withInitAndDoctor, withServerFlags } from "./flags.ts";
+import { COMMAND, withProjectCommands, withServerFlags } from "./flags.ts";
 import { instructionsFor } from "./instructions.ts";
 import { Replicant } from "./replicant.ts";
 import { settingsFrom } from "./settings.ts";
@@ -30,7 +30,7 @@ export function main(): Promise<void> {
     .enablePositionalOptions()
     .addHelpText("after", HOOK_HELP)
     .action(serve);
-  return runCommand(withInitAndDoctor(withServerFlags(program)));
+  return runCommand(withProjectCommands(withServerFlags(program)));
 }
 
 function serve({ wake, allowFrom, instructionsFile }: Flags): Promise<never> {

@@ -1,6 +1,6 @@
 import { testSandbox } from "@partyline/harness/testing";
 import { expect, test } from "vitest";
-import { nextEvent, start } from "../test-support.ts";
+import { start } from "../test-support.ts";
 
 const ISO_TIME = expect.stringMatching(/^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z$/);
 const PEER_ID = expect.stringMatching(/^peer_[0-9a-z]{12}$/);
@@ -132,7 +132,7 @@ test("deregister frees the name and its mailbox for good, and register works aga
 
   expect(await riker.json("deregister")).toEqual({ ok: true });
 
-  expect((await nextEvent(bob, "peer_left")).content).toBe("Riker left (deregistered)");
+  expect((await bob.nextEvent("peer_left")).content).toBe("Riker left (deregistered)");
   expect(await bob.json("send_message", { to: "Riker", body: "hi" })).toMatchObject({
     error: expect.stringContaining("Nobody has"),
   });

@@ -2,16 +2,17 @@ import type { ChannelEvent } from "@partyline/core/events/channel-event";
 import { digestEvent } from "@partyline/core/inbox/digest";
 import type { Mail } from "@partyline/core/inbox/mail";
 import { counted, isoTime } from "@partyline/core/text/format";
+import type { Push } from "../wire/protocol.ts";
 import { isAddressed, type Message, type PresenceChange } from "../wire/shapes.ts";
 
-export function mailOf(message: Message, offeredAt: number | null): Mail {
+export function mailOf({ message, offeredAt, isMuted }: Extract<Push, { push: "mail" }>): Mail {
   const { to, ...meta } = metaOf(message);
   return {
     id: message.id,
     content: message.body,
     meta: { ...meta, to: to && to.length > 1 ? to.join(",") : undefined },
-    addressed: isAddressed(message),
-    isFromBroker: message.event === "expired",
+    addressed: isAddressed(message) && !isMuted,
+    isFromBroker: message.from === undefined,
     storedAt: message.sentAt,
     offeredAt: offeredAt ?? undefined,
   };
@@ -22,7 +23,7 @@ export function recordOf(message: Message) {
   return { message_id: message.id, ...metaOf(message), text: message.body };
 }
 
-function metaOf({ event, from, to, via, inReplyTo, urgent, scope, sentAt }: Message) {
+function metaOf({ event, from, to, via, inReplyTo, replyBy, urgent, scope, sentAt }: Message) {
   const named = to.length > 0 ? to : undefined;
   return {
     event,
@@ -30,6 +31,7 @@ function metaOf({ event, from, to, via, inReplyTo, urgent, scope, sentAt }: Mess
     to: named,
     via,
     in_reply_to: inReplyTo,
+    reply_by: replyBy === undefined ? undefined : isoTime(replyBy),
     urgent,
     scope,
     sent_at: isoTime(sentAt),

@@ -1,7 +1,8 @@
 import { allowFromOption, wakeOption } from "@partyline/core/command/run-command";
+import { guardCommand } from "@partyline/core/guard/command";
 import { instructionsFileOption } from "@partyline/core/host/standing-orders";
 import { withSetUp } from "@partyline/core/setup/commands";
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 
 export const COMMAND = "bobnet-mcp";
 
@@ -12,6 +13,13 @@ export function withServerFlags(command: Command): Command {
     .addOption(instructionsFileOption());
 }
 
-export function withInitAndDoctor(program: Command): Command {
+/** The subcommands that both `bobnet` and `bobnet-mcp` have. */
+export function withProjectCommands(program: Command): Command {
+  const guard = guardCommand<{ as?: string }>(COMMAND, async ({ as }) => {
+    const { connect, connectAs } = await import("../terminal/terminal.ts");
+    return (as ? connectAs({ as }, { readOnly: true }) : connect())("standing", {});
+  });
+  guard.addOption(new Option("--as <name>", "whose claims do not count").env("BOBNET_NAME"));
+  program.addCommand(guard);
   return withSetUp(program, "[--name NAME] [--purpose TEXT]", () => import("./installation.ts"));
 }

@@ -20,7 +20,11 @@ export const installation: Installation = {
     "update_status",
     "message_status",
     "history",
+    "claim",
+    "release",
+    "claims",
   ],
+  hasClaims: true,
 
   settingsFor(args) {
     const profile = new Command().option("--name <name>").option("--purpose <text>");
@@ -28,12 +32,13 @@ export const installation: Installation = {
     const rest = withDefault([...operands, ...unknown], "--wake", "direct");
     flagsOf(withServerFlags(new Command(COMMAND)), rest);
     const { name, purpose } = profile.opts<{ name?: string; purpose?: string }>();
-    const { BOBNET_HOME } = process.env;
+    const { BOBNET_HOME, PARTYLINE_PROJECT } = process.env;
     const env = {
       BOBNET_AUTO_REGISTER: "1",
       ...(name && { BOBNET_NAME: name }),
       ...(purpose && { BOBNET_PURPOSE: purpose }),
       ...(BOBNET_HOME && { BOBNET_HOME }),
+      ...(PARTYLINE_PROJECT && { PARTYLINE_PROJECT }),
     };
     settingsFrom(env);
     return { args: rest, env };

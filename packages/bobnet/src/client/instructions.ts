@@ -3,7 +3,7 @@ import type { Settings } from "./settings.ts";
 const WHAT_IT_IS =
   "BobNet connects the agents on this machine. Each is a replicant, named after a Bob from the " +
   "Bobiverse novels. Reach them with this server's send_message and reply; a built-in " +
-  "SendMessage tool is something else and does not reach BobNet.";
+  "SendMessage tool is something else and does not reach BobNet. Claim files before you edit them.";
 
 export function instructionsFor({ profile, autoRegister }: Settings): string {
   if (autoRegister) {

@@ -20,7 +20,7 @@ export function feedInbox(inbox: Intake, connection: DaemonConnection, signal: A
 }
 
 function receive(inbox: Intake, push: Push): void {
-  if (push.push === "mail") inbox.add(mailOf(push.message, push.offeredAt));
+  if (push.push === "mail") inbox.add(mailOf(push));
   if (push.push === "caught_up") inbox.endBacklog();
   if (push.push === "skipped") inbox.mention(skippedEvent(push.count));
   // A purpose or a status is a peer's text too.

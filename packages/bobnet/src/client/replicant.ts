@@ -1,8 +1,8 @@
-import type { AgentActivity } from "@partyline/core/clients/hook-protocol";
+import type { AgentState } from "@partyline/core/clients/hook-protocol";
 import type { Source, SourceContext } from "@partyline/core/host/source";
 import { ReceiptOutbox } from "@partyline/core/inbox/receipt-outbox";
 import type { Receipt } from "@partyline/core/inbox/states";
-import { repositoryOf } from "@partyline/core/project/repository";
+import { Workspace } from "@partyline/core/project/workspace";
 import { randomId } from "@partyline/core/text/ids";
 import { Refusal } from "@partyline/core/tools/refusal";
 import { sameName } from "../peers/names.ts";
@@ -22,11 +22,15 @@ type Wish = Profile & Pick<RequestOf<"register">, "orNumbered" | "resume">;
 /** One agent on BobNet. It keeps its name and its mail flowing across the deaths of daemons. */
 export class Replicant implements Source {
   readonly tools;
+  readonly work = {
+    workspace: new Workspace(process.cwd(), process.env),
+    standing: async (signal: AbortSignal, connectMs: number) =>
+      (await this.#link.connection(signal, connectMs)).request("standing", {}),
+  };
   readonly #settings: Settings;
   readonly #context: SourceContext;
   readonly #link: DaemonLink;
   readonly #receipts: ReceiptOutbox;
-  readonly #cwd = process.cwd();
   readonly #life = new AbortController();
   #peerId = newPeerId();
   #self?: Self;
@@ -36,7 +40,7 @@ export class Replicant implements Source {
   #registeredOn?: DaemonConnection;
   #registersByItself: boolean;
   #session?: string;
-  #activity?: AgentActivity;
+  #state?: AgentState;
 
   constructor(settings: Settings, context: SourceContext) {
     this.#settings = settings;
@@ -80,9 +84,14 @@ export class Replicant implements Source {
   }
 
   /** If it is lost, the next connection tells it. */
-  noteActivity(activity: AgentActivity): void {
-    this.#activity = activity;
-    this.#registeredOn?.request("activity", { activity }).catch(() => {});
+  noteState(state: AgentState): void {
+    this.#state = state;
+    this.#registeredOn?.request("activity", state).catch(() => {});
+  }
+
+  notePerson(): void {
+    // If it is lost, a pause ends with its time.
+    if (this.#self) this.request("prompted", {}, this.#life.signal).catch(() => {});
   }
 
   async close(): Promise<void> {
@@ -185,20 +194,22 @@ export class Replicant implements Source {
 
   async #register(connection: DaemonConnection, wish: Wish): Promise<Self> {
     const { inbox, log } = this.#context;
+    const { workspace } = this.work;
     const self = await connection.request("register", {
       ...wish,
-      cwd: this.#cwd.slice(0, MAX_CWD_LENGTH),
-      project: repositoryOf(this.#cwd),
+      cwd: workspace.folder.slice(0, MAX_CWD_LENGTH),
+      project: workspace.namedProject,
       peer_id: this.#peerId,
       pid: process.pid,
       session: this.#session,
       allowFrom: inbox.allowlist.names,
       rateLimit: this.#settings.rateLimit,
+      loopLimit: inbox.wake === "direct" ? this.#settings.loopLimit : undefined,
     });
     this.#self = self;
     if (this.#registeredOn === connection) return self;
     this.#registeredOn = connection;
-    if (this.#activity) this.noteActivity(this.#activity);
+    if (this.#state) this.noteState(this.#state);
     // The daemon sends all that it holds as unseen, so it must first hear what has been seen.
     await this.#receipts.flush();
     inbox.beginBacklog();

@@ -13,8 +13,8 @@ import { recordOf } from "./events.ts";
 export function sendResult(message_id: string, to: string | string[], recipients: Recipient[]) {
   const delivered = recipients.every((recipient) => recipient.delivered);
   if (typeof to !== "string") return { delivered, message_id, recipients };
-  const { state, queued, error } = recipients[0] ?? {};
-  return { delivered, message_id, state, queued, error };
+  const { state, queued, reply_by, paused, error } = recipients[0] ?? {};
+  return { delivered, message_id, state, queued, reply_by, paused, error };
 }
 
 export function broadcastResult(message_id: string, all: Recipient[]) {
@@ -23,6 +23,21 @@ export function broadcastResult(message_id: string, all: Recipient[]) {
     recipients: all.flatMap(({ name, error }) => (error ? [] : name)),
     message_id,
     skipped: skipped.length > 0 ? skipped : undefined,
+  };
+}
+
+/** A note is a peer's text, so the allowlist holds for it. */
+export function claimsResult(
+  { claims, waiting }: ResultOf<"claims">,
+  { self, allowlist }: { self: string; allowlist: Allowlist },
+) {
+  const isAllowed = (name: string) => sameName(name, self) || allowlist.allows(name);
+  return {
+    claims: claims.map((claim) => ({
+      ...claim,
+      note: claim.note && (isAllowed(claim.holder) ? claim.note : WITHHELD),
+    })),
+    waiting: waiting.length > 0 ? waiting : undefined,
   };
 }
 

@@ -2,7 +2,7 @@ import { sessionAtStart } from "@partyline/core/clients/claude-code";
 import { Refusal } from "@partyline/core/tools/refusal";
 import { registerSpec } from "@partyline/core/tools/specs/bobnet";
 import type * as z from "zod";
-import { MAX_MESSAGES_A_MINUTE } from "../mail/bounds.ts";
+import { DEFAULT_LOOP_WAKES, MAX_LOOP_WAKES, MAX_MESSAGES_A_MINUTE } from "../mail/bounds.ts";
 
 export type Profile = z.infer<typeof registerSpec.input>;
 
@@ -12,6 +12,7 @@ export interface Settings {
   autoRegister: boolean;
   session?: string;
   rateLimit?: number;
+  loopLimit: number;
 }
 
 export function settingsFrom(env: NodeJS.ProcessEnv): Settings {
@@ -30,6 +31,9 @@ export function settingsFrom(env: NodeJS.ProcessEnv): Settings {
       autoRegister: read("BOBNET_AUTO_REGISTER") === "1",
       session: sessionAtStart(env),
       rateLimit: rateLimitFrom(env),
+      loopLimit:
+        limitFrom(env, "BOBNET_LOOP_LIMIT", MAX_LOOP_WAKES, "wakes in 10 minutes") ??
+        DEFAULT_LOOP_WAKES,
     };
   }
   const causes = parsed.error.issues.map(
@@ -39,12 +43,16 @@ export function settingsFrom(env: NodeJS.ProcessEnv): Settings {
 }
 
 export function rateLimitFrom(env: NodeJS.ProcessEnv): number | undefined {
-  const value = env.BOBNET_RATE_LIMIT?.trim();
+  return limitFrom(env, "BOBNET_RATE_LIMIT", MAX_MESSAGES_A_MINUTE, "messages a minute");
+}
+
+function limitFrom(env: NodeJS.ProcessEnv, name: string, max: number, unit: string) {
+  const value = env[name]?.trim();
   if (!value) return undefined;
-  if (/^\d+$/.test(value) && Number(value) <= MAX_MESSAGES_A_MINUTE) return Number(value);
+  if (/^\d+$/.test(value) && Number(value) <= max) return Number(value);
   throw new Refusal(
     "bad_setup",
-    `BOBNET_RATE_LIMIT must be a whole number up to ${MAX_MESSAGES_A_MINUTE}.`,
-    "It counts messages a minute, and 0 is no limit.",
+    `${name} must be a whole number up to ${max}.`,
+    `It counts ${unit}, and 0 is no limit.`,
   );
 }

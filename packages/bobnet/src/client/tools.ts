@@ -12,14 +12,18 @@ import {
   sendMessageSpec,
   updateStatusSpec,
 } from "@partyline/core/tools/specs/bobnet";
+import { claimSpec, claimsSpec, releaseSpec } from "@partyline/core/tools/specs/claims";
 import { type CallContext, json, type Tool, tool } from "@partyline/core/tools/tool";
 import type * as z from "zod";
 import type { Replicant } from "./replicant.ts";
-import { broadcastResult, historyResult, sendResult } from "./results.ts";
+import { broadcastResult, claimsResult, historyResult, sendResult } from "./results.ts";
 
 const indented = (value: unknown) => json(value, 2);
 
 export function bobnetTools(replicant: Replicant, inbox: Intake): Tool[] {
+  const { workspace } = replicant.work;
+  const reader = () => ({ self: replicant.name ?? "", allowlist: inbox.allowlist });
+
   async function send(args: z.infer<typeof sendMessageSpec.input>, { signal }: CallContext) {
     if (args.in_reply_to) inbox.confirm([args.in_reply_to]);
     const message_id = randomId("msg");
@@ -55,12 +59,18 @@ export function bobnetTools(replicant: Replicant, inbox: Intake): Tool[] {
     tool(messageStatusSpec, async (args, { signal }) =>
       indented(await replicant.request("message_status", args, signal)),
     ),
+    tool(claimSpec, async (args, { signal }) =>
+      indented(await replicant.request("claim", workspace.scope(args), signal)),
+    ),
+    tool(releaseSpec, async (args, { signal }) =>
+      indented(await replicant.request("release", workspace.scope(args), signal)),
+    ),
+    tool(claimsSpec, async (_, { signal }) =>
+      indented(claimsResult(await replicant.request("claims", {}, signal), reader())),
+    ),
     tool(historySpec, async (args, { signal }) => {
       const found = await replicant.request("history", args, signal);
-      const { result, carried } = historyResult(found, {
-        self: replicant.name ?? "",
-        allowlist: inbox.allowlist,
-      });
+      const { result, carried } = historyResult(found, reader());
       return { ...indented(result), handover: inbox.carry(carried) };
     }),
   ];

@@ -5,7 +5,7 @@ import { Agent } from "@partyline/harness/clients/agent";
 import { numbered } from "@partyline/harness/conformance/matrix";
 import { scriptOf } from "@partyline/harness/programs/commands";
 import { expect, test } from "vitest";
-import { nextEvent, start } from "../test-support.ts";
+import { start } from "../test-support.ts";
 import { OUR_VERSION } from "../wire/version.ts";
 import { MAX_LOG_BYTES } from "./log-file.ts";
 
@@ -131,7 +131,7 @@ test("a daemon that is shut down says so, and its peers come back under their na
   expect((await bob.pushes.next()).content).toBe("Riker left (daemon_shutdown)");
   expect((await bob.pushes.next()).meta).toMatchObject({ event: "peer_joined", name: "Riker" });
   expect(await bob.json("list_peers")).toEqual(before);
-  expect((await nextEvent(riker, "peer_left")).meta.reason).toBe("daemon_shutdown");
+  expect((await riker.nextEvent("peer_left")).meta.reason).toBe("daemon_shutdown");
 });
 
 test("a newer client makes an older daemon hand over, and older clients carry on", async () => {

@@ -3,6 +3,8 @@ import { PrivateListener } from "@partyline/core/ipc/private-listener";
 import { RateLimiter } from "@partyline/core/limits/rate-limiter";
 import { Changes } from "@partyline/core/time/changes";
 import { atMost } from "@partyline/core/time/clock";
+import { openDesk } from "../claims/desk.ts";
+import { Brake } from "../loops/brake.ts";
 import { keepSweeping } from "../mail/expiry.ts";
 import { Registry } from "../peers/registry.ts";
 import { awaitReturningPeers } from "../peers/returning.ts";
@@ -55,16 +57,25 @@ export class Daemon {
     const { home, clock, log, socketPaths } = options;
     this.#lock = lock;
     this.#changes = new Changes(clock);
-    this.#bus = {
+    const bus: Bus = {
       ...options,
       store,
       registry: new Registry(store, clock),
+      // These two work on the bus that holds them.
+      get desk() {
+        return desk;
+      },
+      get brake() {
+        return brake;
+      },
       arrivals: new Changes(clock),
       readers: new Map(),
       sending: new RateLimiter(clock),
       startedAt: clock.now(),
       stop: (reason) => this.stop(reason),
     };
+    const [desk, brake] = [openDesk(bus), new Brake(bus)];
+    this.#bus = bus;
     this.#listener = new PrivateListener({
       clock,
       log,
@@ -92,7 +103,7 @@ export class Daemon {
   /** Clients that live on start another daemon, and carry on under their names. */
   stop(reason: StopReason): void {
     if (this.#life.signal.aborted) return;
-    const { home, store, registry, clock, log } = this.#bus;
+    const { home, store, registry, desk, brake, clock, log } = this.#bus;
     log.info({ reason }, "stopping");
     if (home.readAddress()?.pid === process.pid) home.removeAddress();
     this.#listener.close();
@@ -100,6 +111,8 @@ export class Daemon {
     const ended = [...this.#sessions].map((session) => session.end());
     this.#lastWrites = atMost(clock, LAST_WRITES_MS, Promise.all(ended));
     this.#life.abort();
+    desk.close();
+    brake.close();
     store.close();
     this.#lock.release();
   }

@@ -5,7 +5,7 @@ import { Agent, isMessage } from "@partyline/harness/clients/agent";
 import { numbered } from "@partyline/harness/conformance/matrix";
 import Database from "better-sqlite3";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { nextEvent, start } from "../test-support.ts";
+import { start } from "../test-support.ts";
 
 const STEM = `bobnet-mcp-${process.getuid()}`;
 
@@ -63,7 +63,7 @@ describe("when the daemon is killed", () => {
       /^name_in_use/,
     );
     riker.server.signal("SIGCONT");
-    expect(await nextEvent(riker, "broadcast")).toMatchObject({ content: "news" });
+    expect(await riker.nextEvent("broadcast")).toMatchObject({ content: "news" });
     expect(await bob.json("list_peers")).toEqual(before);
   });
 

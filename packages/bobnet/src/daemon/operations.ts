@@ -1,6 +1,8 @@
 import { isoTime } from "@partyline/core/text/format";
 import { parseArguments } from "@partyline/core/tools/arguments";
 import { Refusal } from "@partyline/core/tools/refusal";
+import { partyOf } from "../claims/desk.ts";
+import { claim, listClaims, release } from "../claims/operations.ts";
 import { giveUp } from "../mail/expiry.ts";
 import { broadcast, send } from "../mail/post.ts";
 import { history, messageStatus, unseen } from "../mail/reading.ts";
@@ -47,9 +49,10 @@ const HANDLERS: Handlers = {
     return { ...peer, mailbox, isFormerName: naming.isFormerName };
   },
   session: (request, session) => noteSession(session.bus, session.requireMember(), request),
-  activity({ activity }, session) {
-    session.requireMember().activity = activity;
+  activity(state, session) {
+    session.requireMember().state = state;
   },
+  prompted: (_, session) => session.bus.brake.notePerson(session.requireMember().mailbox),
   update_status({ status }, session) {
     updateStatus(session.bus, session.requireMember(), status);
     return { ok: true };
@@ -102,10 +105,15 @@ const HANDLERS: Handlers = {
     messageStatus(session.bus, session.requireSpeaker().mailbox, message_id),
   history: (request, session) => history(session.bus, session.requireSpeaker().mailbox, request),
 
+  claim: (request, session) => claim(session.bus, session.requireSpeaker(), request),
+  release: (request, session) => release(session.bus, session.requireSpeaker(), request),
+  claims: (request, { bus }) => listClaims(bus, request),
+  standing: (_, { bus, speaker }) => bus.desk.standingOf(speaker && partyOf(speaker)),
+
   watch(_, { bus, outlet }) {
     bus.registry.watchers.add(outlet);
   },
-  status(_, { bus: { home, store, registry, logPath, startedAt } }) {
+  status(_, { bus: { home, store, registry, brake, logPath, startedAt } }) {
     const mailboxes = store.mailboxes.all();
     return {
       pid: process.pid,
@@ -117,6 +125,10 @@ const HANDLERS: Handlers = {
       online: registry.members.length,
       offline: mailboxes.length - registry.members.length,
       unread: mailboxes.reduce((sum, { id }) => sum + store.deliveries.unseenCount(id), 0),
+      paused: brake.pauses.map(({ a, b, endsAt }) => ({
+        names: [a, b].flatMap((id) => store.mailboxes.byId(id)?.name ?? []),
+        until: isoTime(endsAt),
+      })),
     };
   },
   stop({ handOver }, { bus }) {

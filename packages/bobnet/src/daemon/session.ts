@@ -2,6 +2,7 @@ import type { Socket } from "node:net";
 import { readLines } from "@partyline/core/ipc/lines";
 import { parseJson } from "@partyline/core/text/json";
 import { Refusal } from "@partyline/core/tools/refusal";
+import { depart } from "../peers/membership.ts";
 import { notRegistered } from "../peers/not-registered.ts";
 import type { Member } from "../peers/registry.ts";
 import { checkStillValid, type Speaker } from "../peers/speaker.ts";
@@ -69,7 +70,7 @@ export class Session {
     this.member = undefined;
     this.speaker = undefined;
     if (!member || !bus.registry.has(member)) return;
-    bus.registry.leave(member, reason);
+    depart(bus, member, reason);
     bus.log.info({ peer: member.peer.name, reason }, "left");
   }
 

@@ -210,3 +210,38 @@ test("a daemon writes a lost address again, and stops when its home is deleted",
 
   await closed;
 });
+
+test("a holder is warned before its lease ends, and then the next in line has the claim", async () => {
+  const { clock, join } = await daemonOnManualClock();
+  const [bob, riker] = [await join("Bob"), await join("Riker")];
+  await bob.ask("claim", { paths: ["a"] });
+  await riker.ask("claim", { paths: ["a"], wait: true });
+
+  await clock.advance(31 * MINUTE);
+
+  const [warning, grant] = [(await bob.next("mail")).message, (await riker.next("mail")).message];
+  expect([warning.event, grant.event]).toEqual(["claim_expiring", "claim_granted"]);
+  expect(grant.sentAt - warning.sentAt).toBe(5 * MINUTE);
+});
+
+test("wakes count for 10 minutes, and a pause lifts after 10, with one wake if mail is waiting", async () => {
+  const { clock, join } = await daemonOnManualClock();
+  const [bob, riker] = [await join("Bob", { loopLimit: 4 }), await join("Riker", { loopLimit: 4 })];
+  const exchange = async () => [await bob.send("Riker", "ping"), await riker.send("Bob", "pong")];
+  const paused = async () => (await bob.ask("status")).paused.length;
+  await exchange();
+  await clock.advance(10 * MINUTE);
+  await exchange();
+  expect(await paused()).toBe(0);
+  await exchange();
+  for (const body of ["one", "two"]) await bob.send("Riker", body);
+  await clock.advance(10 * MINUTE - 1);
+  expect(await paused()).toBe(1);
+
+  await clock.advance(1);
+
+  const notices = async ({ ask }) =>
+    (await ask("history")).messages.filter(({ from }) => !from).map(({ event }) => event);
+  expect(await notices(riker)).toEqual(["loop_paused", "loop_resumed"]);
+  expect(await notices(bob)).toEqual(["loop_paused"]);
+});

@@ -13,6 +13,12 @@ export interface Delivery {
   offeredAt?: number | null;
 }
 
+interface Waiting {
+  offeredAt: number | null;
+  /** It came during a pause between the two, and does not wake. */
+  isMuted: 0 | 1;
+}
+
 export interface Lapsed {
   seq: number;
   id: string;
@@ -26,9 +32,9 @@ const IS_UNSEEN = "recipient = ? AND state IN ('stored', 'offered')";
 function prepare(db: Database) {
   db.function("advance", { deterministic: true }, advance as (...args: unknown[]) => string);
   return {
-    add: db.prepare<[number, number, number, number]>(
-      `INSERT INTO deliveries (seq, recipient, state, is_addressed, bytes)
-       VALUES (?, ?, 'stored', ?, ?)`,
+    add: db.prepare<[number, number, number, number, number]>(
+      `INSERT INTO deliveries (seq, recipient, state, is_addressed, bytes, is_muted)
+       VALUES (?, ?, 'stored', ?, ?, ?)`,
     ),
     waiting: db.prepare<[number, number], { count: number; bytes: number }>(
       `SELECT count(*) AS count, total(bytes) AS bytes FROM deliveries INDEXED BY stored_deliveries
@@ -45,10 +51,17 @@ function prepare(db: Database) {
     unseenCount: db
       .prepare<[number], number>(`SELECT count(*) FROM ${UNSEEN} WHERE ${IS_UNSEEN}`)
       .pluck(),
-    unseen: db.prepare<[number, number, number], MessageRow & { offeredAt: number | null }>(
-      `SELECT ${MESSAGE_COLUMNS}, offered_at AS offeredAt FROM ${UNSEEN} JOIN messages USING (seq)
+    unseen: db.prepare<[number, number, number], MessageRow & Waiting>(
+      `SELECT ${MESSAGE_COLUMNS}, offered_at AS offeredAt, is_muted AS isMuted
+       FROM ${UNSEEN} JOIN messages USING (seq)
        WHERE ${IS_UNSEEN} AND seq > ? ORDER BY deliveries.seq LIMIT ?`,
     ),
+    mutedCount: db
+      .prepare<[number, number], number>(
+        `SELECT count(*) FROM ${UNSEEN} JOIN messages USING (seq)
+         WHERE ${IS_UNSEEN} AND state = 'stored' AND is_muted AND sender = ?`,
+      )
+      .pluck(),
     lapsed: db.prepare<[number, number], Lapsed>(
       `SELECT seq, id, sender, is_addressed AS isAddressed FROM ${UNSEEN} JOIN messages USING (seq)
        WHERE ${IS_UNSEEN} AND state = 'stored' AND sent_at < ? ORDER BY deliveries.seq`,
@@ -70,8 +83,9 @@ export class Deliveries {
     this.#sql = prepare(db);
   }
 
-  add(seq: number, mailbox: number, message: Message): void {
-    this.#sql.add.run(seq, mailbox, Number(isAddressed(message)), Buffer.byteLength(message.body));
+  add(seq: number, mailbox: number, message: Message, isMuted = false): void {
+    const bytes = Buffer.byteLength(message.body);
+    this.#sql.add.run(seq, mailbox, Number(isAddressed(message)), bytes, Number(isMuted));
   }
 
   /** What has not been offered yet, of the same kind as `message`. */
@@ -91,11 +105,11 @@ export class Deliveries {
     return this.#sql.unseenCount.get(mailbox) ?? 0;
   }
 
-  unseen(
-    mailbox: number,
-    afterSeq: number,
-    limit: number,
-  ): (StoredMessage & { offeredAt: number | null })[] {
+  mutedCount(mailbox: number, sender: number): number {
+    return this.#sql.mutedCount.get(mailbox, sender) ?? 0;
+  }
+
+  unseen(mailbox: number, afterSeq: number, limit: number): (StoredMessage & Waiting)[] {
     return this.#sql.unseen.all(mailbox, afterSeq, limit).map(messageIn);
   }
 

@@ -1,13 +1,12 @@
 import { counted } from "@partyline/core/text/format";
-import { randomId } from "@partyline/core/text/ids";
 import { pause } from "@partyline/core/time/changes";
 import { DAY, MINUTE } from "@partyline/core/time/clock";
+import { partyOf } from "../claims/desk.ts";
 import type { Bus } from "../daemon/bus.ts";
 import type { Mailbox } from "../peers/mailboxes.ts";
-import type { Message } from "../wire/shapes.ts";
 import { KEEP_HISTORY_MS, KEEP_UNREAD_MS } from "./bounds.ts";
 import type { Lapsed } from "./deliveries.ts";
-import { passOn } from "./post.ts";
+import { tell } from "./notices.ts";
 
 const SWEEP_EVERY_MS = 10 * MINUTE;
 const PURGED_AT_ONCE = 1000;
@@ -25,15 +24,10 @@ async function sweep(bus: Bus, signal: AbortSignal): Promise<void> {
   const { store, registry, clock } = bus;
   const now = clock.now();
   const why = `was away for the ${KEEP_UNREAD_MS / DAY} days that mail waits`;
-  const notices = await store.commits.write(() =>
-    store.mailboxes
-      .all()
-      .filter(({ name }) => !registry.find(name))
-      .flatMap((mailbox) =>
-        tellSenders(bus, mailbox, store.deliveries.expire(mailbox.id, now - KEEP_UNREAD_MS), why),
-      ),
-  );
-  passAllOn(bus, notices);
+  await store.commits.write(() => {
+    for (const mailbox of store.mailboxes.all().filter(({ name }) => !registry.find(name)))
+      tellSenders(bus, mailbox, store.deliveries.expire(mailbox.id, now - KEEP_UNREAD_MS), why);
+  });
 
   const purge = () => store.messages.purge(now - KEEP_HISTORY_MS, PURGED_AT_ONCE);
   while (!signal.aborted && (await store.commits.write(purge)) > 0);
@@ -47,47 +41,27 @@ export function giveUp(bus: Bus, mailbox: Mailbox): number {
   // Sends that are waiting for their commit were accepted first.
   commits.flush();
   const unseen = deliveries.unseenCount(mailbox.id);
-  const notices = commits.writeNow(() => {
+  commits.writeNow(() => {
     mailboxes.close(mailbox.id);
     deliveries.giveUpOffered(mailbox.id);
     const lapsed = deliveries.expire(mailbox.id, Number.MAX_SAFE_INTEGER);
-    return tellSenders(bus, mailbox, lapsed, "has given up its name");
+    tellSenders(bus, mailbox, lapsed, "has given up its name");
+    bus.desk.dismiss(partyOf({ mailbox: mailbox.id, name: mailbox.name }));
   });
-  passAllOn(bus, notices);
   return unseen;
 }
 
-/** One notice for each sender, stored like any mail. A broadcast that was not urgent gets none. */
-function tellSenders(
-  { store, clock }: Bus,
-  recipient: Mailbox,
-  lapsed: readonly Lapsed[],
-  why: string,
-): Message[] {
+/** One notice for each sender. A broadcast that was not urgent gets none. */
+function tellSenders(bus: Bus, recipient: Mailbox, lapsed: readonly Lapsed[], why: string): void {
   const missed = lapsed.filter(({ isAddressed }) => isAddressed);
-  return [...new Set(missed.map(({ sender }) => sender))].flatMap((senderId) => {
-    const sender = senderId === null ? undefined : store.mailboxes.byId(senderId);
-    if (!sender) return [];
-    const ids = missed.filter((each) => each.sender === senderId).map(({ id }) => id);
+  for (const sender of new Set(missed.map((each) => each.sender))) {
+    if (sender === null) continue;
+    const ids = missed.filter((each) => each.sender === sender).map(({ id }) => id);
     const list = ids.slice(0, IDS_NAMED).join(", ") + (ids.length > IDS_NAMED ? ", …" : "");
-    const notice: Message = {
+    tell(bus, sender, {
       event: "expired",
-      id: randomId("msg"),
-      to: [sender.name],
       inReplyTo: ids[0],
-      sentAt: clock.now(),
       body: `${recipient.name} ${why}, so ${counted(ids.length, "message")} of yours expired unread: ${list}. The text is in your history.`,
-    };
-    store.deliveries.add(store.messages.add(notice, null), sender.id, notice);
-    return notice;
-  });
-}
-
-function passAllOn(bus: Bus, notices: readonly Message[]): void {
-  for (const notice of notices)
-    passOn(
-      bus,
-      notice,
-      notice.to.map((name) => ({ name })),
-    );
+    });
+  }
 }

@@ -36,9 +36,9 @@ export class Feed {
         this.#writtenThrough,
         PAGE_MESSAGES,
       );
-      for (const { seq, sender: _, offeredAt, ...message } of page) {
+      for (const { seq, sender: _, offeredAt, isMuted, ...message } of page) {
         if (!outlet.hasRoom) return;
-        outlet.write({ push: "mail", message, offeredAt });
+        outlet.write({ push: "mail", message, offeredAt, isMuted: isMuted ? true : undefined });
         this.#writtenThrough = seq;
       }
       if (page.length === PAGE_MESSAGES) continue;

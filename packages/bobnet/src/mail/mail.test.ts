@@ -1,6 +1,6 @@
 import { numbered } from "@partyline/harness/conformance/matrix";
 import { describe, expect, test } from "vitest";
-import { nextEvent, start } from "../test-support.ts";
+import { start } from "../test-support.ts";
 
 const ISO_TIME = expect.stringMatching(/^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z$/);
 const texts = ({ messages }) => messages.map(({ text }) => text);
@@ -12,7 +12,7 @@ async function bobAnd(...names) {
   const bob = await network.join("Bob");
   const away = async (agent) => {
     await agent.quit();
-    await nextEvent(bob, "peer_left");
+    await bob.nextEvent("peer_left");
   };
   return { network, bob, others, away };
 }
@@ -86,7 +86,7 @@ describe("broadcast", () => {
 
     expect(recipients).toEqual(["Riker", "Bill"]);
     for (const other of others) {
-      expect(await nextEvent(other, "broadcast")).toEqual({
+      expect(await other.nextEvent("broadcast")).toEqual({
         content: "news",
         meta: { event: "broadcast", from: "Bob", message_id, sent_at: ISO_TIME },
       });

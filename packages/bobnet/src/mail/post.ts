@@ -9,14 +9,23 @@ import type { RequestOf } from "../wire/protocol.ts";
 import type { Message, Recipient } from "../wire/shapes.ts";
 import { MAILBOX_BYTES, MAX_WAITING_WHILE_OFFLINE, MAX_WAITING_WHILE_ONLINE } from "./bounds.ts";
 import type { Delivery } from "./deliveries.ts";
+import { deliver, prospectsOf } from "./waking.ts";
 
-type Draft = Omit<Message, "from" | "via" | "to" | "sentAt">;
+type Draft = Omit<Message, "from" | "via" | "to" | "sentAt" | "replyBy"> & {
+  replySeconds?: number;
+};
 
 /** A name that takes the message, or one that does not and why. */
 type Verdict = Delivery | { name: string; refusal: Refusal };
 
 export async function send(bus: Bus, speaker: Speaker, request: RequestOf<"send">) {
-  const { message_id: id, to, body, in_reply_to: inReplyTo } = request;
+  const {
+    message_id: id,
+    to,
+    body,
+    in_reply_to: inReplyTo,
+    expect_reply_seconds: replySeconds,
+  } = request;
   const names = [to]
     .flat()
     .filter(
@@ -25,7 +34,7 @@ export async function send(bus: Bus, speaker: Speaker, request: RequestOf<"send"
   const { seq, verdicts } = await post(
     bus,
     speaker,
-    { event: "message", id, body, inReplyTo },
+    { event: "message", id, body, inReplyTo, replySeconds },
     names,
   );
   const [first] = verdicts;
@@ -37,7 +46,10 @@ export async function send(bus: Bus, speaker: Speaker, request: RequestOf<"send"
   ) {
     throw first.refusal;
   }
-  return verdicts.map((verdict) => outcomeOf(bus, seq, verdict));
+  return verdicts.map((verdict) => ({
+    ...outcomeOf(bus, seq, verdict),
+    ...("mailbox" in verdict && prospectsOf(bus, speaker, request, verdict)),
+  }));
 }
 
 /** It goes to those who are online now. A newcomer does not get it. */
@@ -60,7 +72,12 @@ export async function broadcast(bus: Bus, speaker: Speaker, request: RequestOf<"
 }
 
 /** Stores a message, and only then passes it on. A repeat changes nothing, and says the same. */
-async function post(bus: Bus, speaker: Speaker, draft: Draft, names: readonly string[]) {
+async function post(
+  bus: Bus,
+  speaker: Speaker,
+  { replySeconds, ...draft }: Draft,
+  names: readonly string[],
+) {
   const { store, clock } = bus;
   const { name: from, via, mailbox: sender } = speaker;
   const message: Message = { ...draft, from, via, to: [], sentAt: clock.now() };
@@ -77,8 +94,7 @@ async function post(bus: Bus, speaker: Speaker, draft: Draft, names: readonly st
       if (takers.length === 0) return { seq: 0, verdicts, isNew: false };
       message.to = takers.map(({ name }) => name);
     }
-    const seq = store.messages.add(message, sender);
-    for (const { mailbox } of takers) store.deliveries.add(seq, mailbox, message);
+    const seq = deliver(bus, speaker, message, takers, replySeconds);
     if (message.inReplyTo)
       store.deliveries.advance(sender, message.inReplyTo, "answered", message.sentAt);
     return { seq, verdicts, isNew: true };

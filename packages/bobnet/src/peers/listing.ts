@@ -11,16 +11,16 @@ export function listPeers(
 ): ResultOf<"peers"> {
   const online = registry.members.filter(({ mailbox }) => mailbox !== except);
   if (!includeOffline)
-    return { peers: online.map(({ peer, activity }) => ({ ...peer, activity })) };
+    return { peers: online.map(({ peer, state }) => ({ ...peer, activity: state?.activity })) };
 
   const unreadIn = (mailbox: number) => store.deliveries.unseenCount(mailbox);
   const offline = store.mailboxes
     .all()
     .filter(({ id, name }) => id !== except && !registry.find(name));
   const peers = [
-    ...online.map(({ peer, mailbox, activity }) => ({
+    ...online.map(({ peer, mailbox, state }) => ({
       ...peer,
-      activity,
+      activity: state?.activity,
       online: true,
       unread: unreadIn(mailbox),
     })),

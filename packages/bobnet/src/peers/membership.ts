@@ -1,10 +1,13 @@
 import { isoTime } from "@partyline/core/text/format";
 import { SECOND } from "@partyline/core/time/clock";
 import { Refusal } from "@partyline/core/tools/refusal";
+import { RECONNECT_GRACE_MS } from "@partyline/core/work/desk";
+import { partyOf } from "../claims/desk.ts";
 import type { Bus } from "../daemon/bus.ts";
 import type { Outlet } from "../daemon/outlet.ts";
 import { Feed } from "../mail/feed.ts";
 import type { RequestOf, ResultOf } from "../wire/protocol.ts";
+import type { LeaveReason } from "../wire/shapes.ts";
 import { sameName } from "./names.ts";
 import { chooseName, type Naming, rightfulName } from "./naming.ts";
 import type { Member } from "./registry.ts";
@@ -34,7 +37,7 @@ export function join(
   outlet: Outlet,
 ): { member: Member; naming: Naming } {
   const { registry, store, clock } = bus;
-  const { peer_id, cwd, purpose, expertise, resume, pid, project } = request;
+  const { peer_id, cwd, purpose, expertise, resume, pid, project, loopLimit } = request;
   const former = formerSelf(bus, request);
   const naming = former ? { name: former.peer.name, stem: null } : chooseName(bus, request);
   if (resume && (store.mailboxes.named(naming.name)?.id ?? resume.mailbox) !== resume.mailbox) {
@@ -57,8 +60,10 @@ export function join(
       return id;
     });
 
-  const member = { peer, pid, project, mailbox, outlet, feed: new Feed(mailbox, outlet, store) };
+  const feed = new Feed(mailbox, outlet, store);
+  const member = { peer, pid, project, loopLimit, mailbox, outlet, feed };
   registry.seat(member);
+  bus.desk.arrived(partyOf({ mailbox, name: peer.name }));
   registry.remember(member);
   if (former) outlet.takeOver(former.outlet);
   // To the others, a peer that outlived its daemon never left.
@@ -66,12 +71,23 @@ export function join(
   return { member, naming };
 }
 
+/** An agent that was only cut off gets a moment to come back before those who wait for it are told. */
+export function depart({ registry, desk }: Bus, member: Member, reason: LeaveReason): void {
+  if (!registry.has(member)) return;
+  registry.leave(member, reason);
+  const party = partyOf({ mailbox: member.mailbox, name: member.peer.name });
+  desk.left(party, reason === "disconnected" ? RECONNECT_GRACE_MS : 0);
+}
+
 function openMailbox(
-  { store, clock }: Bus,
+  { store, desk, clock }: Bus,
   { name, stem, replaces }: Naming,
   request: Registration,
 ) {
-  if (replaces) store.mailboxes.close(replaces.id);
+  if (replaces) {
+    store.mailboxes.close(replaces.id);
+    desk.dismiss(partyOf({ mailbox: replaces.id, name: replaces.name }));
+  }
   const resumed = request.resume && store.mailboxes.named(name);
   return store.mailboxes.save({
     name,

@@ -1,6 +1,6 @@
 import { numbered } from "@partyline/harness/conformance/matrix";
 import { describe, expect, test } from "vitest";
-import { nextEvent, start } from "../test-support.ts";
+import { start } from "../test-support.ts";
 import { closestNames, ROSTER } from "./names.ts";
 
 const nameOf = async (agent) => (await agent.json("register")).name;
@@ -129,11 +129,11 @@ test("an agent whose name was taken while it was cut off is told, and gets anoth
   await network.startDaemon(["--heartbeat-interval-ms", "500", "--heartbeat-deadline-ms", "2000"]);
   const [riker, bob] = [await network.join("Riker"), await network.join("Bob")];
   riker.server.signal("SIGSTOP");
-  await nextEvent(bob, "peer_left");
+  await bob.nextEvent("peer_left");
   await network.join("Riker");
 
   riker.server.signal("SIGCONT");
 
-  await nextEvent(riker, "name_lost");
-  expect((await nextEvent(riker, "renamed")).meta.name).toBe("Riker-2");
+  await riker.nextEvent("name_lost");
+  expect((await riker.nextEvent("renamed")).meta.name).toBe("Riker-2");
 });

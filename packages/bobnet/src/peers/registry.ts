@@ -1,4 +1,4 @@
-import type { AgentActivity } from "@partyline/core/clients/hook-protocol";
+import type { AgentState } from "@partyline/core/clients/hook-protocol";
 import { Changes } from "@partyline/core/time/changes";
 import type { Clock } from "@partyline/core/time/clock";
 import type { Outlet } from "../daemon/outlet.ts";
@@ -10,7 +10,8 @@ import { nameKey } from "./names.ts";
 
 export interface Member extends Presence {
   /** Known only of an agent with hooks. */
-  activity?: AgentActivity;
+  state?: AgentState;
+  readonly loopLimit?: number;
   readonly mailbox: number;
   readonly outlet: Outlet;
   /** Missing while it has not yet come back from a daemon that died. */

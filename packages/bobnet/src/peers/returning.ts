@@ -4,6 +4,7 @@ import { pause } from "@partyline/core/time/changes";
 import { SECOND } from "@partyline/core/time/clock";
 import type { Bus } from "../daemon/bus.ts";
 import { Outlet } from "../daemon/outlet.ts";
+import { depart } from "./membership.ts";
 
 const LOOK_EVERY_MS = 100;
 
@@ -24,9 +25,8 @@ export async function awaitReturningPeers(bus: Bus, patienceMs: number, signal: 
   while (expected.length > 0 && !signal.aborted) {
     for (const member of expected) {
       // After a reboot, its process id is some other program's.
-      if (member.lastSeenAt < bootedAt || !isAlive(member.pid))
-        registry.leave(member, "disconnected");
-      else if (clock.now() >= deadline) registry.leave(member, "crashed");
+      if (member.lastSeenAt < bootedAt || !isAlive(member.pid)) depart(bus, member, "disconnected");
+      else if (clock.now() >= deadline) depart(bus, member, "crashed");
     }
     expected = expected.filter((member) => registry.has(member));
     await pause(clock, LOOK_EVERY_MS, signal);

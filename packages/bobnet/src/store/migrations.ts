@@ -1,3 +1,5 @@
+import { WORK_TABLES } from "@partyline/core/work/tables";
+
 /** Append only: a released step is never edited. */
 export const MIGRATIONS = [
   `
@@ -41,5 +43,27 @@ export const MIGRATIONS = [
   CREATE INDEX deliveries_by_recipient ON deliveries (recipient, seq);
   CREATE INDEX unseen_deliveries ON deliveries (recipient, seq) WHERE state IN ('stored', 'offered');
   CREATE INDEX stored_deliveries ON deliveries (recipient, is_addressed, bytes) WHERE state = 'stored';
+  `,
+  `
+  -- A holder and an asker are mailboxes.
+  CREATE TABLE claims (
+    holder TEXT,
+    name TEXT NOT NULL,
+    project TEXT,
+    path TEXT NOT NULL,
+    note TEXT,
+    expires_at INTEGER NOT NULL,
+    warn_at INTEGER
+  ) STRICT;
+  ${WORK_TABLES}
+
+  -- Two mailboxes that may not wake each other, and the mail that therefore did not.
+  CREATE TABLE pauses (
+    a INTEGER NOT NULL,
+    b INTEGER NOT NULL,
+    ends_at INTEGER NOT NULL,
+    PRIMARY KEY (a, b)
+  ) STRICT, WITHOUT ROWID;
+  ALTER TABLE deliveries ADD COLUMN is_muted INTEGER NOT NULL DEFAULT 0;
   `,
 ];

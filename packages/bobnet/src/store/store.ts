@@ -1,5 +1,6 @@
 import { GroupCommit } from "@partyline/core/storage/group-commit";
 import { openDatabase } from "@partyline/core/storage/open-database";
+import { Sql } from "@partyline/core/storage/sql";
 import Database from "better-sqlite3";
 import { Deliveries } from "../mail/deliveries.ts";
 import { Messages } from "../mail/messages.ts";
@@ -8,6 +9,7 @@ import { MIGRATIONS } from "./migrations.ts";
 
 /** All that BobNet keeps. Only the daemon opens it, and every change goes through `commits`. */
 export class Store {
+  readonly sql: Sql;
   readonly commits: GroupCommit;
   readonly mailboxes: Mailboxes;
   readonly messages: Messages;
@@ -17,10 +19,15 @@ export class Store {
   constructor(path: string) {
     const db = openDatabase(Database, path, MIGRATIONS, { checkWhole: true });
     this.#db = db;
+    this.sql = new Sql(db);
     this.commits = new GroupCommit(db);
     this.mailboxes = new Mailboxes(db);
     this.messages = new Messages(db);
     this.deliveries = new Deliveries(db);
+  }
+
+  get isOpen(): boolean {
+    return this.#db.open;
   }
 
   close(): void {

@@ -2,6 +2,7 @@ import { markContinuations } from "@partyline/core/policy/continuation";
 import { defuse } from "@partyline/core/policy/defuse";
 import { columns } from "@partyline/core/text/format";
 import { presenceEvent } from "../client/events.ts";
+import type { ResultOf } from "../wire/protocol.ts";
 import type { ListedPeer, Message, PresenceChange } from "../wire/shapes.ts";
 
 // Lines for people. A peer's text is defused first, so the only escapes in them are ours.
@@ -26,6 +27,10 @@ function safe(text: string): string {
   return defuse(markContinuations(text));
 }
 
+function oneLine(text = ""): string {
+  return defuse(text.replace(/[\s\u0085]+/g, " "));
+}
+
 /** Local time, with the date unless it is today's. */
 function timeOf(epochMs: number): string {
   const local = (ms: number) =>
@@ -46,7 +51,6 @@ export function presenceLine(change: PresenceChange): string {
 }
 
 export function peerTable(peers: readonly ListedPeer[]): string[] {
-  const oneLine = (text = "") => defuse(text.replace(/[\s\u0085]+/g, " "));
   const rows = [
     ["NAME", "HERE", "UNREAD", "STATUS", "PURPOSE", "FOLDER"],
     ...peers.map(
@@ -54,9 +58,24 @@ export function peerTable(peers: readonly ListedPeer[]): string[] {
         name,
         online ? (activity ?? "online") : (via ?? `left ${timeOf(Date.parse(last_seen_at))}`),
         String(unread),
-        ...[status, purpose, cwd].map(oneLine),
+        ...[status, purpose, cwd].map((text) => oneLine(text)),
       ],
     ),
   ];
   return columns(rows);
+}
+
+export function claimTable({ claims, waiting }: ResultOf<"claims">): string[] {
+  const rows = [
+    ["NAME", "UNTIL", "PATH", "PROJECT", "NOTE"],
+    ...claims.map(({ holder, expires_at, path, project, note }) => [
+      holder,
+      timeOf(Date.parse(expires_at)),
+      path,
+      project,
+      note,
+    ]),
+    ...waiting.map(({ name, paths, project }) => [name, "waiting", paths.join(", "), project]),
+  ];
+  return columns(rows.map((row) => row.map((text) => oneLine(text))));
 }

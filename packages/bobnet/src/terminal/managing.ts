@@ -37,11 +37,17 @@ export async function status(flags: Flags) {
     ]);
     return EXIT_NO;
   }
-  const result = { running: true, ...(await connection.request("status", {})) };
+  const { paused, ...facts } = { running: true, ...(await connection.request("status", {})) };
+  const rows = [
+    ...Object.entries(facts),
+    ...paused.map(
+      ({ names, until }) => ["paused", `${names.join(" and ")}, until ${until}`] as const,
+    ),
+  ];
   await print(
     flags,
-    result,
-    Object.entries(result).map(([key, value]) => defuse(`${key.padEnd(12)}${value}`)),
+    { ...facts, paused },
+    rows.map(([key, value]) => defuse(`${key.padEnd(12)}${value}`)),
   );
   return 0;
 }

@@ -1,8 +1,9 @@
 import { runCommand, wholeNumber } from "@partyline/core/command/run-command";
 import { codeOf } from "@partyline/core/text/format";
 import { Command } from "commander";
-import { withInitAndDoctor } from "../client/flags.ts";
+import { withProjectCommands } from "../client/flags.ts";
 import { OUR_VERSION } from "../wire/version.ts";
+import { claims, release } from "./claiming.ts";
 import { forget, status, stop, who } from "./managing.ts";
 import { history, inbox, tail } from "./reading.ts";
 import { broadcast, send } from "./sending.ts";
@@ -62,10 +63,12 @@ export function main(): Promise<void> {
     .option("--before <id>", "only those before this message")
     .option("--limit <count>", "how many (default: 20)", wholeNumber(1, 200));
   command("tail", "print all traffic as it happens", tail);
+  command("claims", "list the live claims, and who waits for them", claims);
+  command("release <name> [paths...]", "end a name's claims: these, or all; it is told", release);
   command("forget <name>", "free a name that is offline; its senders are told", forget);
   command("status", "describe the daemon", status);
   command("stop", "stop the daemon", stop);
-  return runCommand(withInitAndDoctor(program), withDashedTextLast(process.argv.slice(2)));
+  return runCommand(withProjectCommands(program), withDashedTextLast(process.argv.slice(2)));
 }
 
 /** A message such as "- one\n- two" is no flag, so it is moved behind `--`. */

@@ -2,7 +2,7 @@ import { chmodSync } from "node:fs";
 import { userInfo } from "node:os";
 import { testSandbox } from "@partyline/harness/testing";
 import { describe, expect, test } from "vitest";
-import { nextEvent, start } from "../test-support.ts";
+import { start } from "../test-support.ts";
 
 const ESCAPE = "\u001b";
 
@@ -206,7 +206,7 @@ test("forget frees a name that is away, and tells those whose mail was waiting",
 
   expect(await json("forget", "riker")).toEqual({ name: "Riker", unseen: 1 });
 
-  expect(await nextEvent(bob, "expired")).toMatchObject({
+  expect(await bob.nextEvent("expired")).toMatchObject({
     content: expect.stringMatching(/^Riker has given up its name/),
     meta: { in_reply_to: message_id },
   });

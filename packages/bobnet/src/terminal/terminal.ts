@@ -1,6 +1,6 @@
 import { createLog } from "@partyline/core/command/log";
 import { defuse, defusedJson } from "@partyline/core/policy/defuse";
-import { repositoryOf } from "@partyline/core/project/repository";
+import { Workspace } from "@partyline/core/project/workspace";
 import { systemClock as clock } from "@partyline/core/time/clock";
 import { Refusal } from "@partyline/core/tools/refusal";
 import { PeerName } from "@partyline/core/tools/specs/bobnet";
@@ -68,7 +68,7 @@ function userName(): string {
 
 function currentProject(): string | undefined {
   try {
-    return repositoryOf(process.cwd());
+    return new Workspace(process.cwd(), process.env).namedProject;
   } catch {
     // The working directory has been deleted.
     return undefined;

@@ -11,9 +11,19 @@ import {
   sendMessageSpec,
   updateStatusSpec,
 } from "@partyline/core/tools/specs/bobnet";
+import { claimSpec, Project, releaseSpec } from "@partyline/core/tools/specs/claims";
 import { MAX_WAIT_SECONDS } from "@partyline/core/tools/specs/inbox";
+import { Standing } from "@partyline/core/work/standing";
 import * as z from "zod";
-import { ListedPeer, Message, Peer, PresenceChange, Recipient } from "./shapes.ts";
+import {
+  ListedClaim,
+  ListedPeer,
+  ListedWait,
+  Message,
+  Peer,
+  PresenceChange,
+  Recipient,
+} from "./shapes.ts";
 import { Version } from "./version.ts";
 
 // The private protocol between clients and the daemon: one JSON object a line, both ways. It only
@@ -54,6 +64,8 @@ export const OPERATIONS = {
       pid: z.int().positive(),
       session: SessionId.optional(),
       allowFrom: z.array(z.string()).readonly().optional(),
+      /** How many wakes in turn make a loop. Set only under the `direct` policy. */
+      loopLimit: z.int().min(0).optional(),
       /** Take a numbered variant of a name that is in use, instead of being refused. */
       orNumbered: z.boolean().optional(),
       /** Carries a registration over to a new connection. */
@@ -67,7 +79,12 @@ export const OPERATIONS = {
     result: z.object({ switchBy: z.enum(["leave", "deregister"]).optional() }),
   },
   /** It shows in lists, and makes no event. */
-  activity: { request: z.object({ activity: z.enum(ACTIVITIES) }), result: Nothing },
+  activity: {
+    request: z.object({ activity: z.enum(ACTIVITIES), guardsEdits: z.boolean().default(false) }),
+    result: Nothing,
+  },
+  /** A person has typed a prompt. */
+  prompted: { request: Nothing, result: Nothing },
   update_status: { request: updateStatusSpec.input, result: Ok },
   /** Both end a registration. `deregister` gives up the mailbox too. */
   leave: { request: Nothing, result: Nothing },
@@ -125,6 +142,32 @@ export const OPERATIONS = {
     }),
   },
 
+  claim: {
+    request: claimSpec.input,
+    result: z.object({
+      granted: z.boolean(),
+      waiting: z.boolean().optional(),
+      paths: z.array(z.string()),
+      project: z.string().optional(),
+      expires_at: z.string().optional(),
+      enforcement: z.string().optional(),
+      note: z.string(),
+    }),
+  },
+  release: {
+    request: releaseSpec.input.extend({ holder: PeerName.optional() }),
+    result: z.object({
+      released: z.array(z.string()),
+      stopped_waiting_for: z.array(z.string()).optional(),
+    }),
+  },
+  claims: {
+    request: z.object({ project: Project }),
+    result: z.object({ claims: z.array(ListedClaim), waiting: z.array(ListedWait) }),
+  },
+  /** It needs no name. */
+  standing: { request: Nothing, result: Standing },
+
   /** All traffic comes as pushes from now on. */
   watch: { request: Nothing, result: Nothing },
   status: {
@@ -139,6 +182,7 @@ export const OPERATIONS = {
       online: z.int(),
       offline: z.int(),
       unread: z.int(),
+      paused: z.array(z.object({ names: z.array(z.string()), until: z.string() })).default([]),
     }),
   },
   /** With `handOver`, a newer daemon is waiting, and peers are told nothing. */
@@ -158,7 +202,12 @@ export const AnswerFrame = z.object({
 export type AnswerFrame = z.infer<typeof AnswerFrame>;
 
 export const Push = z.discriminatedUnion("push", [
-  z.object({ push: z.literal("mail"), message: Message, offeredAt: z.number().nullable() }),
+  z.object({
+    push: z.literal("mail"),
+    message: Message,
+    offeredAt: z.number().nullable(),
+    isMuted: z.boolean().optional(),
+  }),
   z.object({ push: z.literal("caught_up") }),
   z.object({ push: z.literal("presence"), change: PresenceChange }),
   z.object({ push: z.literal("traffic"), message: Message }),

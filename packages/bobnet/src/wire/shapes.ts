@@ -1,3 +1,4 @@
+import { NOTICE_EVENTS } from "@partyline/core/work/notice";
 import * as z from "zod";
 
 export const Peer = z.object({
@@ -31,14 +32,23 @@ export const PresenceChange = z.object({
 });
 export type PresenceChange = z.infer<typeof PresenceChange>;
 
-/** What is stored about a message beside its body. An `expired` notice is the daemon's own. */
+/** What is stored about a message beside its body. The daemon's own notices have no `from`. */
 export const Envelope = z.object({
-  event: z.enum(["message", "broadcast", "expired"]),
+  event: z.enum([
+    "message",
+    "broadcast",
+    "expired",
+    "loop_paused",
+    "loop_resumed",
+    ...NOTICE_EVENTS,
+  ]),
   from: z.string().optional(),
   /** Empty for a broadcast. */
   to: z.array(z.string()),
   via: z.string().optional(),
   inReplyTo: z.string().optional(),
+  /** Its sender waits for an answer until then. */
+  replyBy: z.number().optional(),
   urgent: z.boolean().optional(),
   scope: z.string().optional(),
 });
@@ -58,6 +68,23 @@ export const Recipient = z.object({
   delivered: z.boolean(),
   state: z.string().optional(),
   queued: z.literal(true).optional(),
+  reply_by: z.string().optional(),
+  /** Why it woke nobody. */
+  paused: z.string().optional(),
   error: z.string().optional(),
 });
 export type Recipient = z.infer<typeof Recipient>;
+
+export const ListedClaim = z.object({
+  path: z.string(),
+  holder: z.string(),
+  project: z.string().optional(),
+  expires_at: z.string(),
+  note: z.string().optional(),
+});
+
+export const ListedWait = z.object({
+  paths: z.array(z.string()),
+  name: z.string(),
+  project: z.string().optional(),
+});

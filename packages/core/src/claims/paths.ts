@@ -25,12 +25,17 @@ export function normalisePaths(paths: readonly string[]): string[] {
 }
 
 export function isSamePath(a: string, b: string): boolean {
-  return a.toLowerCase() === b.toLowerCase();
+  return folded(a) === folded(b);
+}
+
+/** A name such as `db:staging`, which stands for something other than a file. */
+export function isResource(path: string): boolean {
+  return /^[a-z][\w-]+:(?![/\\])\S/i.test(path.trim());
 }
 
 /** For normalised paths: one is the other, or holds it. */
 export function pathsOverlap(a: string, b: string): boolean {
-  const [ours, theirs] = [`${a.toLowerCase()}/`, `${b.toLowerCase()}/`];
+  const [ours, theirs] = [`${folded(a)}/`, `${folded(b)}/`];
   return a === ROOT || b === ROOT || ours.startsWith(theirs) || theirs.startsWith(ours);
 }
 
@@ -39,4 +44,9 @@ function segmentsOf(path: string): string[] {
   const segments = path.trim().split(/[/\\]/);
   const firstGlob = segments.findIndex((segment) => /[*?]/.test(segment));
   return firstGlob === -1 ? segments : segments.slice(0, firstGlob);
+}
+
+/** Some file systems tell neither letter case nor the two ways to write an accent apart. */
+function folded(path: string): string {
+  return path.normalize().toLowerCase();
 }

@@ -1,3 +1,5 @@
+import { homedir } from "node:os";
+import { isAbsolute } from "node:path";
 import { type ChannelTag, MAX_SESSION_ID_LENGTH } from "./hook-protocol.ts";
 
 /** With `asyncRewake`, this exit code starts a turn and shows the model the hook's stderr. */
@@ -31,4 +33,23 @@ function unescapeXml(value: string): string {
   return value.replace(/&(?:#(\d{1,3})|(\w+));/g, (entity, code, name) =>
     code ? String.fromCharCode(Number(code)) : (ENTITIES[name] ?? entity),
   );
+}
+
+/** The tools whose edits a `PreToolUse` hook can refuse, as its matcher. */
+export const EDIT_TOOLS = "Edit|Write|MultiEdit|NotebookEdit";
+
+/** The file that an edit tool is about to change. Its links and `..` are left for the server. */
+export function editedFile(input: Record<string, unknown>): string | undefined {
+  const { file_path, notebook_path } = Object(input.tool_input);
+  const file = file_path ?? notebook_path;
+  if (typeof file !== "string" || !EDIT_TOOLS.split("|").includes(String(input.tool_name)))
+    return undefined;
+  if (file.startsWith("~/")) return homedir() + file.slice(1);
+  const folder = typeof input.cwd === "string" ? input.cwd : process.cwd();
+  return isAbsolute(file) ? file : `${folder}/${file}`;
+}
+
+export function refuseEdit(permissionDecisionReason: string): object {
+  const decision = { permissionDecision: "deny", permissionDecisionReason };
+  return { hookSpecificOutput: { hookEventName: "PreToolUse", ...decision } };
 }

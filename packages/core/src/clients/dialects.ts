@@ -1,6 +1,7 @@
 import { parseJson } from "../text/json.ts";
-import { channelTags } from "./claude-code.ts";
+import { channelTags, editedFile } from "./claude-code.ts";
 import type { HookReport, Moment } from "./hook-protocol.ts";
+import { isOurWake } from "./hook-words.ts";
 
 export const CLIENTS = ["claude", "codex", "gemini", "cursor"] as const;
 export type Client = (typeof CLIENTS)[number];
@@ -23,6 +24,7 @@ export const DIALECTS: Record<Client, Dialect> = {
     events: {
       SessionStart: "idle",
       UserPromptSubmit: "busy",
+      PreToolUse: "editing",
       PostToolUse: "busy",
       PermissionRequest: "blocked",
       Stop: "idle",
@@ -68,10 +70,26 @@ export function parseHookCall(client: Client, stdin: string, at: number): HookCa
   const event = String(input.hook_event_name);
   const { events } = DIALECTS[client];
   const agent = Object.hasOwn(events, event) ? events[event] : undefined;
+  if (agent === "editing") {
+    const file = editedFile(input);
+    return file ? { event, report: { agent, at, tags: [], files: [file] } } : undefined;
+  }
   // A subagent gets no pushes, and must not use up a nudge that is meant for the main agent.
   if (!agent || input.agent_id) return undefined;
   const session = typeof input.session_id === "string" ? input.session_id : undefined;
   const tags = event === "UserPromptSubmit" ? channelTags(String(input.prompt)) : [];
   const folder = client === "codex" ? process.cwd() : undefined;
-  return { event, report: { agent, at, session, tags, folder } };
+  const [cause, guardsEdits] = [causeOf(event, agent, input), client === "claude"];
+  return { event, report: { agent, at, session, tags, folder, cause, guardsEdits } };
+}
+
+function causeOf(
+  event: string,
+  moment: Moment,
+  { prompt }: Record<string, unknown>,
+): HookReport["cause"] {
+  if (moment === "stopping" || event === "Stop") return "turn ended";
+  // A client wraps in a tag whatever it submits by itself: a push, a wake, a finished task.
+  const isTyped = typeof prompt === "string" && !/^\s*<[a-z]/.test(prompt) && !isOurWake(prompt);
+  return isTyped ? "person" : undefined;
 }

@@ -7,9 +7,18 @@ export type ChannelTag = Record<string, string>;
 
 /**
  * `idle` waits for mail, and `stopping` is the end of a turn in a client that cannot be woken.
- * `blocked` waits for a person. `examined` comes from `doctor`, and changes nothing.
+ * `blocked` waits for a person. `editing` asks who holds some files, and `examined` comes from
+ * `doctor`; neither changes anything.
  */
-export const MOMENTS = ["starting", "busy", "blocked", "stopping", "idle", "examined"] as const;
+export const MOMENTS = [
+  "starting",
+  "busy",
+  "blocked",
+  "stopping",
+  "idle",
+  "editing",
+  "examined",
+] as const;
 export type Moment = (typeof MOMENTS)[number];
 
 /** What a hook tells our process, in no client's particular terms. `at` is when the hook began. */
@@ -20,11 +29,24 @@ export interface HookReport {
   tags: ChannelTag[];
   /** From a client whose sessions share one process. Only a server in this folder is meant. */
   folder?: string;
+  /** `person` is a prompt that somebody typed, and no wake of ours. */
+  cause?: (typeof CAUSES)[number];
+  /** This client asks before each edit. */
+  guardsEdits?: boolean;
+  /** What is being edited, as absolute paths. */
+  files?: string[];
 }
+
+export const CAUSES = ["person", "turn ended"] as const;
 
 /** What others are told that an agent is doing. */
 export const ACTIVITIES = ["working", "idle", "waiting for a person"] as const;
 export type AgentActivity = (typeof ACTIVITIES)[number];
+
+export interface AgentState {
+  activity: AgentActivity;
+  guardsEdits: boolean;
+}
 
 export const MAX_SESSION_ID_LENGTH = 128;
 
@@ -34,7 +56,26 @@ export interface HookAnswer {
   name?: string;
   pid?: number;
   reach?: "channel" | "hook" | "polling";
+  /** For the briefing, from a broker that has them. */
+  work?: { claims: number; answersOwed: number };
+  /** The questions to remind the agent of. */
+  owed?: { id: string; from: string }[];
+  /** Which of `files` others hold. It is missing if the broker could not be asked. */
+  held?: Holding[];
 }
+
+export interface Holding {
+  /** Its index in `files`. */
+  file: number;
+  name: string;
+  expiresAt: number;
+}
+
+/** How many questions or holdings one answer names. */
+export const MAX_NAMED = 20;
+
+/** How long our process waits for the broker on a hook's behalf. */
+export const BROKER_WAIT_MS = 2000;
 
 /** The line with which a hook says that it was still there to get the answer. */
 export const HEARD = "heard";

@@ -4,12 +4,19 @@ import { join } from "node:path";
 import { jsonLine, readLines } from "../ipc/lines.ts";
 import { ensurePrivateDirectory } from "../ipc/private-paths.ts";
 import { parseJson } from "../text/json.ts";
-import { HEARD, type HookAnswer, type HookReport, hookDirectory } from "./hook-protocol.ts";
+import {
+  BROKER_WAIT_MS,
+  HEARD,
+  type HookAnswer,
+  type HookReport,
+  hookDirectory,
+} from "./hook-protocol.ts";
 
 /** The client waits for a hook inside a turn, so a stuck server gets only this long. */
 const ANSWER_WAIT_MS = 500;
 
-const PLAIN_NAME = /^[\w.-]{1,64}$/;
+/** For an answer that needs the broker. */
+export const PATIENT_WAIT_MS = BROKER_WAIT_MS + ANSWER_WAIT_MS;
 
 export function socketsNamed(prefix: string): string[] {
   const directory = hookDirectory();
@@ -21,10 +28,12 @@ export function socketsNamed(prefix: string): string[] {
 }
 
 /** The answers that come in time. */
-export async function askAll(prefix: string, report: HookReport): Promise<HookAnswer[]> {
-  const tooLate = new Promise<undefined>((resolve) =>
-    setTimeout(resolve, ANSWER_WAIT_MS, undefined),
-  );
+export async function askAll(
+  prefix: string,
+  report: HookReport,
+  waitMs = ANSWER_WAIT_MS,
+): Promise<HookAnswer[]> {
+  const tooLate = new Promise<undefined>((resolve) => setTimeout(resolve, waitMs, undefined));
   const answers = socketsNamed(prefix).map((path) => Promise.race([ask(path, report), tooLate]));
   return (await Promise.all(answers)).filter((answer) => answer !== undefined);
 }
@@ -36,15 +45,14 @@ export function ask(path: string, report: HookReport): Promise<HookAnswer | unde
     socket.on("error", () => {}).on("close", () => resolve(undefined));
     socket.write(jsonLine(report));
     readLines(socket, {
-      maxBytes: 1024,
+      maxBytes: 16 * 1024,
       onOverflow: () => socket.destroy(),
       onLine(line) {
-        const { unseen, name, ...rest } = Object(parseJson(line));
+        const { unseen, ...rest } = Object(parseJson(line));
         socket.write(`${HEARD}\n`);
         resolve({
           ...rest,
           unseen: Number.isSafeInteger(unseen) && unseen > 0 ? unseen : 0,
-          name: typeof name === "string" && PLAIN_NAME.test(name) ? name : undefined,
         });
       },
     });

@@ -64,11 +64,22 @@ export interface Overview {
   script?: string;
 }
 
+/** An agent client's permission prompt. All of its text is the agent's, and untrusted. */
+export interface PagePrompt {
+  id: string;
+  nick: string;
+  tool: string;
+  description: string;
+  preview: string;
+  expiresAt: number;
+}
+
 export interface Board {
   /** What connected agents with hooks are doing. */
   doing: [nick: string, activity: string][];
   /** The open ones that the viewer may decide. */
   asks: PageLine[];
+  prompts: PagePrompt[];
   claims: {
     path: string;
     nick: string;

@@ -7,6 +7,7 @@ import { Inbox } from "../inbox/inbox.ts";
 import { inboxTool } from "../inbox/inbox-tool.ts";
 import type { WakePolicy } from "../inbox/mail.ts";
 import { Pusher } from "../inbox/pusher.ts";
+import { jsonLine } from "../ipc/lines.ts";
 import { instructionsWithPolicy } from "../policy/notice.ts";
 import { counted } from "../text/format.ts";
 import { Changes } from "../time/changes.ts";
@@ -16,6 +17,7 @@ import { inboxSpec } from "../tools/specs/inbox.ts";
 import type { CallContext } from "../tools/tool.ts";
 import { Toolbox, type ToolResult } from "../tools/toolbox.ts";
 import { Handovers } from "./handovers.ts";
+import { PERMISSION_CAPABILITY, PERMISSION_REQUEST } from "./permission-prompts.ts";
 import type { Source, SourceContext } from "./source.ts";
 import { StdioTransport } from "./stdio-transport.ts";
 
@@ -90,7 +92,13 @@ export class AgentHost {
     });
     // With no handler for `server/discover`, newer clients fall back to the protocol with channels.
     this.#server = new Server(info, {
-      capabilities: { tools: {}, experimental: { [CHANNEL_CAPABILITY]: {} } },
+      capabilities: {
+        tools: {},
+        experimental: {
+          [CHANNEL_CAPABILITY]: {},
+          ...(this.source.prompts && { [PERMISSION_CAPABILITY]: {} }),
+        },
+      },
       instructions: fullInstructions(instructions),
     });
   }
@@ -102,6 +110,7 @@ export class AgentHost {
     this.#server.setRequestHandler(CallToolRequestSchema, async ({ params }, request) => {
       const { signal, requestId } = request;
       this.#callsRunning++;
+      this.source.prompts?.toolCalled();
       const { result, handover } = await this.#toolbox.call(params.name, params.arguments, {
         signal,
       });
@@ -110,6 +119,10 @@ export class AgentHost {
       if (handover) this.#handovers.follow(requestId, handover, signal);
       return signal.aborted ? result : this.#withMailCount(params.name, result);
     });
+    this.#server.fallbackNotificationHandler = async ({ method, params }) => {
+      if (method !== PERMISSION_REQUEST) return;
+      this.source.prompts?.open(params, (verdict) => this.#transport.write(jsonLine(verdict)));
+    };
     this.#server.oninitialized = () => {
       if (this.#initialized || this.#pushing.signal.aborted) return;
       this.#initialized = true;

@@ -1,6 +1,6 @@
 import { startingClient } from "../clients/client-process.ts";
 import { HookListener } from "../clients/hook-listener.ts";
-import { Nudger } from "../inbox/nudger.ts";
+import { HookResponder } from "../clients/hook-responder.ts";
 import { messageOf } from "../text/format.ts";
 import { systemClock as clock } from "../time/clock.ts";
 import { AgentHost, fullInstructions, type HostOptions } from "./agent-host.ts";
@@ -20,15 +20,12 @@ export async function serveAgent(options: ServeOptions): Promise<never> {
   warnIfCut(fullInstructions(options.instructions), log);
   const gone = clientGone();
   const host = new AgentHost(options, { input: process.stdin, output: process.stdout, clock });
-  const { inbox } = host;
   const hooks = new HookListener({
     command,
     clientPid: await startingClient(),
-    inbox,
-    nudger: new Nudger(inbox, clock),
+    responder: new HookResponder({ inbox: host.inbox, source: host.source, clock, log }),
     clock,
     log,
-    source: host.source,
   });
 
   await host.start(() => {

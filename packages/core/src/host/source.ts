@@ -1,10 +1,13 @@
-import type { AgentActivity } from "../clients/hook-protocol.ts";
+import type { AgentState } from "../clients/hook-protocol.ts";
 import type { Log } from "../command/log.ts";
 import type { Intake } from "../inbox/inbox.ts";
 import type { Receipt } from "../inbox/states.ts";
+import type { Workspace } from "../project/workspace.ts";
 import type { Clock } from "../time/clock.ts";
 import type { Refusal } from "../tools/refusal.ts";
 import type { Tool } from "../tools/tool.ts";
+import type { Standing } from "../work/standing.ts";
+import type { PermissionPrompts } from "./permission-prompts.ts";
 
 /** What the host gives a source. */
 export interface SourceContext {
@@ -42,7 +45,20 @@ export interface Source {
   noteSession?(id: string): void;
 
   /** What hooks show the agent to be doing, at each change. */
-  noteActivity?(activity: AgentActivity): void;
+  noteState?(state: AgentState): void;
+
+  /** A person has typed a prompt. */
+  notePerson?(): void;
+
+  /** For a broker that has claims and questions. */
+  readonly work?: {
+    readonly workspace: Workspace;
+    /** Rejects if the broker cannot be asked. It waits `connectMs` for one that is not connected. */
+    standing(signal: AbortSignal, connectMs: number): Promise<Standing>;
+  };
+
+  /** Set if the client's permission prompts are to be relayed. */
+  readonly prompts?: PermissionPrompts;
 
   /** Says goodbye to the broker. The process exits without waiting long for it. */
   close(): Promise<void>;

@@ -386,6 +386,7 @@ export type Intake = Pick<
   | "takeBack"
   | "find"
   | "allowlist"
+  | "wake"
 >;
 
 function shownOnlyByPush(entry: Entry): boolean {

@@ -55,8 +55,11 @@ export class Nudger {
     this.#reviewSoon();
   }
 
-  lost(waiter: Waiter): void {
-    if (this.#waiter === waiter) this.#waiter = undefined;
+  /** Lets go of a waiter. True if it was still ours to use. */
+  drop(waiter: Waiter): boolean {
+    if (this.#waiter !== waiter) return false;
+    this.#waiter = undefined;
+    return true;
   }
 
   /** The agent is in a turn. Returns the count to tell it of, which is 0 unless some is news. */

@@ -1,14 +1,26 @@
 import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 
-/**
- * The git directory that all worktrees of the repository around `folder` share, or undefined
- * outside one. It is read from the files, since an agent's environment may have no git.
- */
-export function repositoryOf(folder: string): string | undefined {
+// All of this is read from git's files, since an agent's environment may have no git.
+
+export interface Checkout {
+  /** The top of the working tree. */
+  root: string;
+  /** The git directory that all worktrees of its repository share. */
+  gitDirectory: string;
+}
+
+/** The working trees that hold `path`, the innermost first. */
+export function checkoutsAround(path: string): Checkout[] {
+  const outer = dirname(path) === path ? [] : checkoutsAround(dirname(path));
+  const gitDirectory = gitDirectoryOf(path);
+  return gitDirectory ? [{ root: path, gitDirectory }, ...outer] : outer;
+}
+
+/** Undefined unless `folder` is the top of a working tree. */
+export function gitDirectoryOf(folder: string): string | undefined {
   const marker = join(folder, ".git");
-  if (!existsSync(marker))
-    return dirname(folder) === folder ? undefined : repositoryOf(dirname(folder));
+  if (!existsSync(marker)) return undefined;
   try {
     const own = statSync(marker).isDirectory() ? marker : pathIn(marker);
     const pointer = join(own, "commondir");
@@ -17,6 +29,21 @@ export function repositoryOf(folder: string): string | undefined {
     // A worktree whose repository has been moved or deleted belongs to none.
     return undefined;
   }
+}
+
+/** A repository's own settings, by keys such as `remote.origin.url`. Includes are not followed. */
+export function settingsIn(gitDirectory: string): Map<string, string> {
+  const path = join(gitDirectory, "config");
+  const settings = new Map<string, string>();
+  let section = "";
+  for (const line of existsSync(path) ? readFileSync(path, "utf8").split("\n") : []) {
+    const [, name, subsection] = /^\s*\[([\w.-]+)(?:\s+"(.*)")?\]/.exec(line) ?? [];
+    if (name) section = name.toLowerCase() + (subsection === undefined ? "" : `.${subsection}`);
+    const [, key, value = ""] = /^\s*([\w-]+)\s*=((?:"[^"]*"|[^"#;])*)/.exec(line) ?? [];
+    const fullKey = `${section}.${key?.toLowerCase()}`;
+    if (key && !settings.has(fullKey)) settings.set(fullKey, value.trim().replaceAll('"', ""));
+  }
+  return settings;
 }
 
 function pathIn(file: string): string {

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import type { Client } from "../clients/dialects.ts";
 import { askAll } from "../clients/hook-socket.ts";
+import { plain } from "../clients/hook-words.ts";
 import { defuse } from "../policy/defuse.ts";
 import { columns, messageOf } from "../text/format.ts";
 import { Refusal } from "../tools/refusal.ts";
@@ -94,8 +95,8 @@ function hookFault(
 
 async function liveAgents({ command }: Installation): Promise<string> {
   const answers = await askAll(`${command}-`, { agent: "examined", at: 0, tags: [] });
-  const rows = answers.map(({ name = "(no name yet)", reach = "polling", unseen, pid }) => [
-    `  ${name}`,
+  const rows = answers.map(({ name, reach = "polling", unseen, pid }) => [
+    `  ${name === undefined ? "(no name yet)" : plain(name)}`,
     `pid ${pid}`,
     `reached ${REACHED[reach]}`,
     `${unseen} unseen`,

@@ -18,6 +18,8 @@ export interface Installation {
   key: string;
   /** Those that only talk and read. A person still allows the others one by one. */
   tools: readonly string[];
+  /** Whether it has claims, and so needs a hook before each edit. */
+  hasClaims: boolean;
   /** Checks the flags that `init` does not know, and turns them into the server's own. */
   settingsFor(flags: string[]): Pick<Launch, "args" | "env">;
   /** Reaches the broker as this entry would, takes none of its mail, and says what it did. */

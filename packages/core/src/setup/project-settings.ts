@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { EDIT_TOOLS } from "../clients/claude-code.ts";
 import { type Client, DIALECTS } from "../clients/dialects.ts";
 import { shellWord } from "../text/format.ts";
 import { type Installation, isOurHook, isOurLaunch, type Launch } from "./installation.ts";
@@ -41,7 +42,9 @@ export class ProjectSettings {
   }
 
   get events(): string[] {
-    return Object.keys(DIALECTS[this.#client].events);
+    return Object.entries(DIALECTS[this.#client].events)
+      .filter(([, moment]) => moment !== "editing" || this.#installation.hasClaims)
+      .map(([event]) => event);
   }
 
   install(launch: Launch, waitSeconds: number): void {
@@ -115,10 +118,11 @@ export class ProjectSettings {
     if (isDeepStrictEqual(present, wanted)) return;
     for (let [ours] = this.ourHooks(event); ours; [ours] = this.ourHooks(event))
       this.hooks.remove(ours.path);
+    const matcher = event === "PreToolUse" ? { matcher: EDIT_TOOLS } : {};
     for (const handler of wanted)
       this.hooks.append(
         ["hooks", event],
-        this.#client === "cursor" ? handler : { hooks: [handler] },
+        this.#client === "cursor" ? handler : { ...matcher, hooks: [handler] },
       );
   }
 

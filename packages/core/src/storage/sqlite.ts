@@ -3,7 +3,20 @@ export interface Sqlite {
   readonly inTransaction: boolean;
   exec(sql: string): unknown;
   pragma(source: string, options?: { simple?: boolean }): unknown;
+  prepare(sql: string): Statement;
+  function(
+    name: string,
+    options: { deterministic: boolean },
+    run: (...args: never[]) => unknown,
+  ): unknown;
   close(): unknown;
+}
+
+export interface Statement {
+  get(...values: unknown[]): unknown;
+  all(...values: unknown[]): unknown[];
+  run(...values: unknown[]): { changes: number };
+  pluck(): Statement;
 }
 
 export type SqliteDriver<Db extends Sqlite> = new (

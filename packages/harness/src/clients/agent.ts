@@ -25,6 +25,11 @@ const ChannelNotification = z.object({
   params: z.object({ content: z.string(), meta: z.record(z.string(), z.string()) }),
 });
 
+const Verdict = z.object({
+  method: z.literal("notifications/claude/channel/permission"),
+  params: z.object({ request_id: z.string(), behavior: z.enum(["allow", "deny"]) }),
+});
+
 const Message = z.looseObject({
   message_id: z.string(),
   text: z.string(),
@@ -41,6 +46,7 @@ export class Agent extends ToolCaller {
   /** Every push on the wire, whether or not this client shows it to its model. */
   readonly pushes: Recording<EncodedEvent>;
   readonly turns: Recording<Turn>;
+  readonly verdicts = new Recording<z.infer<typeof Verdict>["params"]>("a verdict");
   readonly abilities: Abilities;
   #queued: Turn = { events: [], nudges: [] };
   #state: "idle" | "in a turn" | "gone" = "idle";
@@ -67,6 +73,7 @@ export class Agent extends ToolCaller {
     this.pushes = new Recording("a push", log);
     this.turns = new Recording("a turn", log);
     sandbox.onClose(() => this.#leave());
+    this.mcp.setNotificationHandler(Verdict, ({ params }) => this.verdicts.add(params));
     this.mcp.setNotificationHandler(ChannelNotification, ({ params }) => {
       this.pushes.add(params);
       if (!abilities.channels) return;
@@ -89,6 +96,25 @@ export class Agent extends ToolCaller {
   /** The next `count` pushed messages, passing over presence and notices. */
   pushedMessages(count: number): Promise<EncodedEvent[]> {
     return this.pushes.take(count, isMessage);
+  }
+
+  /** The next push of this kind. */
+  nextEvent(event: string): Promise<EncodedEvent> {
+    return this.pushes.next(({ meta }) => meta.event === event);
+  }
+
+  /** Raises a permission prompt, as Claude Code does for a server that relays them. */
+  askPermission(request_id: string, tool_name: string, input: object): Promise<void> {
+    const params = {
+      request_id,
+      tool_name,
+      description: `Use ${tool_name}`,
+      input_preview: JSON.stringify(input),
+    };
+    return this.mcp.notification({
+      method: "notifications/claude/channel/permission_request",
+      params,
+    });
   }
 
   /** Gets `count` messages the way a well-behaved model would in this client, and confirms them. */

@@ -10,6 +10,18 @@ const HookOutput = z.object({
   hookSpecificOutput: z.object({ hookEventName: z.string(), additionalContext: z.string() }),
 });
 
+/** Neither form allows an edit: that is left to the client's own permissions. */
+const EditOutput = z.object({
+  hookSpecificOutput: z.union([
+    z.strictObject({ hookEventName: z.literal("PreToolUse"), additionalContext: z.string() }),
+    z.strictObject({
+      hookEventName: z.literal("PreToolUse"),
+      permissionDecision: z.literal("deny"),
+      permissionDecisionReason: z.string(),
+    }),
+  ]),
+});
+
 /** Runs `COMMAND hook` the way Claude Code does. This process plays the client, and is the parent. */
 export class HookRunner {
   /** How each waiter ended. */
@@ -20,9 +32,15 @@ export class HookRunner {
   readonly #commandLine: CommandLine;
   readonly #waiters = new Set<Child>();
 
-  constructor(sandbox: Sandbox, { command, user }: CommandLine) {
+  constructor(sandbox: Sandbox, { command, user, cwd }: CommandLine) {
     this.#sandbox = sandbox;
-    this.#commandLine = { command, user, args: ["hook"], env: { CLAUDE_PID: String(process.pid) } };
+    this.#commandLine = {
+      command,
+      user,
+      cwd,
+      args: ["hook"],
+      env: { CLAUDE_PID: String(process.pid) },
+    };
   }
 
   /** Runs a hook that the client waits for, and returns what it adds to the turn. */
@@ -39,6 +57,24 @@ export class HookRunner {
     if (hookEventName !== event) throw new Error(`The ${event} hook answered as ${hookEventName}.`);
     this.contexts.push(additionalContext);
     return additionalContext;
+  }
+
+  /** Asks before an edit. It is refused with a `denial`, or goes ahead, perhaps with a `warning`. */
+  async beforeEdit(
+    file: string,
+    input: object = {},
+  ): Promise<{ denial?: string; warning?: string }> {
+    const edit = { tool_name: "Edit", tool_input: { file_path: file }, ...input };
+    const { code, stdout } = await this.#sandbox.run(
+      this.#commandLine,
+      inputOf("PreToolUse", edit),
+    );
+    if (code !== 0) throw new Error(`The PreToolUse hook exited ${code}.`);
+    if (stdout === "") return {};
+    const output = EditOutput.parse(JSON.parse(stdout)).hookSpecificOutput;
+    return "additionalContext" in output
+      ? { warning: output.additionalContext }
+      : { denial: output.permissionDecisionReason };
   }
 
   /** Starts an `asyncRewake` hook. `wake` gets its stderr if it ends by waking the agent. */

@@ -47,3 +47,6 @@ export const CLIENTS = [
 export function numbered(count: number, stem = "m"): string[] {
   return Array.from({ length: count }, (_, index) => `${stem}${index + 1}`);
 }
+
+/** Those that have claims and questions. */
+export const WORK_SERVERS = serversWhere("kept");

@@ -101,6 +101,10 @@ export class AgentircNetwork extends Network {
     return { name: "say", args: { text: this.asReceived(to, text), in_reply_to: inReplyTo } };
   }
 
+  override whispering(nick: string, text: string, inReplyTo?: string): ToolCall {
+    return { name: "msg", args: { nick, text, in_reply_to: inReplyTo } };
+  }
+
   override asReceived(to: string, text: string): string {
     return `@${to} ${text}`;
   }

@@ -7,6 +7,8 @@ export interface JoinOptions extends Abilities {
   wake?: WakePolicy;
   /** More flags for its server. */
   flags?: readonly string[];
+  cwd?: string;
+  env?: Record<string, string>;
 }
 
 export interface ToolCall {
@@ -28,6 +30,11 @@ export abstract class Network {
   /** The call that sends `text` to an agent. */
   abstract sending(to: string, text: string, inReplyTo?: string): ToolCall;
 
+  /** The call that sends `text` to that agent alone. On a server with questions, it can ask one. */
+  whispering(to: string, text: string, inReplyTo?: string): ToolCall {
+    return this.sending(to, text, inReplyTo);
+  }
+
   /** Calls that look like sends to `to`, and must be refused. */
   abstract badSends(to: string): ToolCall[];
 
@@ -46,10 +53,14 @@ export abstract class Network {
   }
 
   /** Starts an agent, and waits until mail can reach it. No tool is called. */
-  async join(name: string, { wake, flags = [], ...abilities }: JoinOptions = {}): Promise<Agent> {
+  async join(
+    name: string,
+    { wake, flags = [], cwd, env, ...abilities }: JoinOptions = {},
+  ): Promise<Agent> {
     const commandLine = await this.commandLine(name);
     const args = [...(commandLine.args ?? []), ...(wake ? ["--wake", wake] : []), ...flags];
-    const agent = await Agent.start(this.sandbox, { ...commandLine, args }, abilities);
+    const given = { args, cwd, env: { ...commandLine.env, ...env } };
+    const agent = await Agent.start(this.sandbox, { ...commandLine, ...given }, abilities);
     await this.online(agent);
     return agent;
   }

@@ -17,6 +17,7 @@ export const installation: Installation = {
   script: fileURLToPath(new URL(`${COMMAND}.js`, import.meta.url)),
   key: "nats",
   tools: ["inbox", "reply", "request", "replay"],
+  hasClaims: false,
 
   settingsFor(given) {
     const flags = checkedFlags(given);

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import type { ToolSpec } from "../tool.ts";
+import { ExpectReplySeconds } from "./fields.ts";
 
 /** BobNet counts UTF-16 code units, where zod's own `max` counts code points. */
 function upTo(max: number) {
@@ -64,6 +65,7 @@ export const sendMessageSpec = {
       .describe("A name, or a list of names"),
     body: Body,
     in_reply_to: InReplyTo.optional(),
+    expect_reply_seconds: ExpectReplySeconds,
   }),
 } satisfies ToolSpec;
 

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { countUpTo, textUpTo } from "../fields.ts";
 import { MAX_WAIT_SECONDS } from "../inbox.ts";
 
 // `agentirc channel` forwards parsed arguments to the server, so parsing twice must change nothing.
@@ -17,12 +18,22 @@ export function isChannelName(text: string): boolean {
   return /^#[a-z0-9_-]{1,32}$/.test(text);
 }
 
-export const Nick = z
+const AnyNick = z
   .string()
   .trim()
   .toLowerCase()
-  .overwrite((nick) => nick.replace(/^@/, ""))
-  .refine(isNick, NICK_RULE);
+  .overwrite((nick) => nick.replace(/^@/, ""));
+
+export const Nick = AnyNick.refine(isNick, NICK_RULE);
+
+/** Who the server's own notices are from. No nick can look like it. */
+export const SERVER_NICK = "*server";
+
+/** Whom a private conversation can be with. */
+export const Correspondent = AnyNick.refine(
+  (nick) => isNick(nick) || nick === SERVER_NICK,
+  NICK_RULE,
+);
 
 export const ChannelName = z
   .string()
@@ -32,13 +43,6 @@ export const ChannelName = z
   .refine(isChannelName, "must be 1 to 32 of a-z, 0-9, '_' and '-'");
 
 export const Channel = ChannelName.default(DEFAULT_CHANNEL);
-
-export function textUpTo(max: number) {
-  return z
-    .string()
-    .overwrite((text) => text.replaceAll("\r", "").trim())
-    .max(max, `must be at most ${max} characters`);
-}
 
 export const Text = textUpTo(MAX_TEXT_LENGTH).min(1, "must not be empty");
 
@@ -52,15 +56,6 @@ export const Format = z.preprocess(
   z.enum(["text", "json"]).default("text"),
 );
 export type Format = z.output<typeof Format>;
-
-/** A number that is out of range is brought into it. One that is not positive is the default. */
-export function countUpTo(max: number, usual: number) {
-  return z
-    .int()
-    .overwrite((count) => (count <= 0 ? usual : Math.min(count, max)))
-    .default(usual)
-    .describe(`Up to ${max}`);
-}
 
 export const WaitSeconds = countUpTo(MAX_WAIT_SECONDS, 0);
 

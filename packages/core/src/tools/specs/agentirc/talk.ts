@@ -1,15 +1,15 @@
 import * as z from "zod";
 import { spec } from "../../tool.ts";
+import { countUpTo, ExpectReplySeconds, textUpTo } from "../fields.ts";
 import {
   Channel,
   ChannelName,
-  countUpTo,
+  Correspondent,
   Format,
   LineId,
   MAX_TEXT_LENGTH,
   Nick,
   Text,
-  textUpTo,
   WaitSeconds,
 } from "./fields.ts";
 
@@ -68,10 +68,15 @@ export const notice = spec("notice", "Announce something to everyone in a channe
   text: Text,
 });
 
-export const msg = spec("msg", "Send a private message.", { nick: Nick, text: Text, ...Posting });
+export const msg = spec("msg", "Send a private message.", {
+  nick: Nick,
+  text: Text,
+  ...Posting,
+  expect_reply_seconds: ExpectReplySeconds,
+});
 
 export const dmHistory = spec("dm_history", "Read your private messages with a nick.", {
-  nick: Nick,
+  nick: Correspondent,
   ...Paging,
 });
 

@@ -1,11 +1,11 @@
-import type { Database, Statement } from "better-sqlite3";
+import type { Sqlite, Statement } from "./sqlite.ts";
 
 /** Runs SQL text, which it prepares once. Values always go in as parameters. */
 export class Sql {
-  readonly db: Database;
+  readonly db: Sqlite;
   readonly #statements = new Map<string, Statement>();
 
-  constructor(db: Database) {
+  constructor(db: Sqlite) {
     this.db = db;
   }
 

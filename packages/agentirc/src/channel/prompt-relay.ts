@@ -1,0 +1,33 @@
+import type { Prompt } from "@partyline/core/host/permission-prompts";
+import type { SourceContext } from "@partyline/core/host/source";
+import { messageOf } from "@partyline/core/text/format";
+import { pause } from "@partyline/core/time/changes";
+import { SECOND } from "@partyline/core/time/clock";
+import { VerdictEvent } from "../permissions/protocol.ts";
+import { eventsIn } from "./events.ts";
+import type { ServerApi } from "./server-api.ts";
+
+const RETRY_MS = SECOND;
+
+/** Keeps a card for `prompt` on the page until it is over, across restarts of the server. */
+export async function relayPrompt(prompt: Prompt, api: ServerApi, { clock, log }: SourceContext) {
+  const { request, expiresAt, signal } = prompt;
+  let lastProblem = "";
+  while (!signal.aborted) {
+    try {
+      const card = await api.openCard({ ...request, left_ms: expiresAt - clock.now() }, signal);
+      for await (const { event, data } of eventsIn(card)) {
+        if (event !== "verdict") continue;
+        const { id, behavior } = VerdictEvent.parse(JSON.parse(data));
+        if (await prompt.decide(behavior)) await api.confirmVerdict(id).catch(() => {});
+        return;
+      }
+    } catch (error) {
+      const problem = messageOf(error);
+      if (!signal.aborted && problem !== lastProblem)
+        log.warn(`A prompt is not on the page: ${problem}`);
+      lastProblem = problem;
+    }
+    await pause(clock, RETRY_MS, signal);
+  }
+}

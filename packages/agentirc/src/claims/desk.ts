@@ -1,0 +1,52 @@
+import type { Outcome } from "@partyline/core/claims/claims";
+import { listed } from "@partyline/core/claims/conflicts";
+import { enforcementOf } from "@partyline/core/claims/enforcement";
+import { SERVER_NICK } from "@partyline/core/tools/specs/agentirc/fields";
+import { Desk } from "@partyline/core/work/desk";
+import type { Notice, Party } from "@partyline/core/work/notice";
+import type { Caller } from "../access/caller.ts";
+import { mayRead } from "../access/reading.ts";
+import { conversationOf } from "../lines/line.ts";
+import { clockTime } from "../lines/times.ts";
+import type { Chat } from "../server/chat.ts";
+
+/** Claims and questions belong to a reader, so two agents under one nick do conflict. */
+export function partyOf({ reader, nick }: Caller): Party {
+  return { id: reader, name: nick };
+}
+
+export function openDesk(chat: Chat): Desk {
+  const { sql, clock, log, activity } = chat;
+  return new Desk({
+    sql,
+    clock,
+    log,
+    time: clockTime,
+    write: (work) => chat.write(work),
+    tell: (notice) => tell(chat, notice),
+    isHere: (nick) => activity.connected.some(({ name }) => name === nick),
+    onHandOver(grant) {
+      const { name: nick, channel } = grant;
+      if (channel && chat.directory.has(channel) && mayRead(chat, nick, channel)) {
+        const text = announcementOf(grant);
+        chat.append({ channel, nick, kind: "action", text, ref: null, byPerson: 0 });
+      }
+      return enforcementOf(grant, activity.connected).words;
+    },
+  });
+}
+
+export function termsOf({ paths, project, expiresAt }: Outcome): string {
+  return `${listed(paths)}${project ? ` in ${project}` : ""} until ${clockTime(expiresAt)}`;
+}
+
+export function announcementOf(outcome: Outcome): string {
+  return `claims ${termsOf(outcome)}${outcome.note ? `: ${outcome.note}` : ""}`;
+}
+
+/** A notice is a private line from the server, so every way of reading mail finds it. */
+function tell(chat: Chat, { to, event, text, about }: Notice): void {
+  const channel = conversationOf(SERVER_NICK, to.name);
+  const ref = about === undefined ? null : Number(about);
+  chat.append({ channel, nick: SERVER_NICK, kind: event, text, ref, byPerson: 0 }, to.id);
+}

@@ -1,0 +1,57 @@
+import { Behavior } from "@partyline/core/host/permission-prompts";
+import { Hono } from "hono";
+import * as z from "zod";
+import { checkStillValid } from "../access/credentials.ts";
+import { checkNotGuest } from "../access/ranks.ts";
+import { KEEP_ALIVE_MS, type Sink } from "../delivery/protocol.ts";
+import { eventStream } from "../http/event-stream.ts";
+import { bodyOf, markedPost, sameOrigin } from "../http/guards.ts";
+import { signedIn } from "../http/identity.ts";
+import type { Env, Services } from "../http/services.ts";
+import type { Chat } from "../server/chat.ts";
+import type { Card } from "./cards.ts";
+import { PROMPTS_PATH, PromptBody, type VerdictEvent } from "./protocol.ts";
+
+/** An agent's process opens a card with its token. Only a person's cookie decides one. */
+export function permissionRoutes(services: Services): Hono<Env> {
+  const { chat, running } = services;
+  const withToken = signedIn(chat, "token");
+  return new Hono<Env>()
+    .post(PROMPTS_PATH, sameOrigin, withToken, async (c) => {
+      checkNotGuest(c.var.caller);
+      const prompt = await bodyOf(c, PromptBody);
+      const request = running.begin(c.req.raw.signal);
+      try {
+        const card = chat.cards.open(c.var.caller, prompt, request.signal);
+        return eventStream(services, c, request, (sink) => follow(chat, card, sink));
+      } catch (error) {
+        request.abort();
+        throw error;
+      }
+    })
+    .post(`${PROMPTS_PATH}/:id`, sameOrigin, withToken, (c) => {
+      chat.cards.markHanded(c.var.caller, c.req.param("id"));
+      return c.body(null, 204);
+    })
+    .post("/api/prompts/:id", signedIn(chat, "cookie"), markedPost, async (c) => {
+      const { behavior } = await bodyOf(c, z.object({ behavior: Behavior }));
+      const { caller } = c.var;
+      const { id, nick, tool } = (await chat.cards.decide(caller, c.req.param("id"), behavior))
+        .shown;
+      chat.log.info({ id, nick, tool, behavior, by: caller.nick }, "a prompt was decided");
+      return c.body(null, 204);
+    });
+}
+
+async function follow(chat: Chat, card: Card, sink: Sink): Promise<void> {
+  const { shown, changes, life: signal } = card;
+  const leftMs = () => Math.min(shown.expiresAt - chat.clock.now(), KEEP_ALIVE_MS);
+  while (!card.behavior && !signal.aborted && leftMs() > 0) {
+    await sink.keepAlive();
+    await changes.until(() => !!card.behavior, { signal, timeoutMs: leftMs() });
+    checkStillValid(chat, card.agent);
+  }
+  if (!card.behavior) return;
+  await sink.send("verdict", { id: shown.id, behavior: card.behavior } satisfies VerdictEvent);
+  await changes.until(() => !!card.isHanded, { signal, timeoutMs: KEEP_ALIVE_MS });
+}

@@ -1,0 +1,40 @@
+import { SECOND } from "@partyline/core/time/clock";
+import { Refusal } from "@partyline/core/tools/refusal";
+import type { specs } from "@partyline/core/tools/specs/agentirc";
+import type * as z from "zod";
+import { hiddenIn } from "../access/reading.ts";
+import { partyOf } from "../claims/desk.ts";
+import type { Origin } from "../commands/command.ts";
+import type { Line } from "../lines/line.ts";
+import { clockTime } from "../lines/times.ts";
+
+type Args = z.output<typeof specs.msg.input>;
+
+/** Ends the questions that a new private line answers, and opens the one that it asks. */
+export function keepQuestions(origin: Origin, line: Line, args: Args): void {
+  const { chat, caller, keepsReceipts, allowlist } = origin;
+  const { nick, expect_reply_seconds: seconds } = args;
+  const { questions } = chat.desk;
+  if (line.ref !== null) questions.answer(caller.nick, nick, String(line.ref));
+  // Only `agentirc channel` shows a question as one, with its id. Others just write back.
+  else if (!keepsReceipts && !seconds) questions.answer(caller.nick, nick, null);
+  if (!seconds) return;
+  if (
+    allowlist?.allows(nick) === false ||
+    hiddenIn(chat, caller.nick, line.channel).includes(nick)
+  ) {
+    throw new Refusal(
+      "bad_input",
+      `expect_reply_seconds: you take no messages from ${nick}, so no answer could reach you.`,
+      "Nothing was sent. Leave it out.",
+    );
+  }
+  questions.ask(String(line.id), partyOf(caller), nick, line.at + seconds * SECOND);
+}
+
+export function questionHint({ chat }: Origin, { id }: Line, { nick, expect_reply_seconds }: Args) {
+  const dueAt = expect_reply_seconds && chat.desk.questions.deadlineOf(String(id), nick);
+  return dueAt
+    ? `(question ${id} is open until ${clockTime(dueAt)}. You will get its answer, or word that none will come.)`
+    : "";
+}

@@ -1,0 +1,36 @@
+import type { Wish } from "@partyline/core/claims/claim-table";
+import { type Enforcement, enforcementOf } from "@partyline/core/claims/enforcement";
+import { isoTime } from "@partyline/core/text/format";
+import { Desk } from "@partyline/core/work/desk";
+import type { Party } from "@partyline/core/work/notice";
+import type { Bus } from "../daemon/bus.ts";
+import { tell } from "../mail/notices.ts";
+
+/** Claims and questions belong to a mailbox, and so outlive the agent's process. */
+export function partyOf({ mailbox, name }: { mailbox: number; name: string }): Party {
+  return { id: String(mailbox), name };
+}
+
+export function openDesk(bus: Bus): Desk {
+  const { store, registry, clock, log } = bus;
+  return new Desk({
+    sql: store.sql,
+    clock,
+    log,
+    time: isoTime,
+    write: (work) => store.commits.write(work),
+    tell: ({ to, event, text, about }) =>
+      tell(bus, Number(to.id), { event, body: text, inReplyTo: about }),
+    isHere: (name) => registry.find(name) !== undefined,
+    onHandOver: (grant) => enforcementOn(bus, grant).words,
+  });
+}
+
+export function enforcementOn({ registry }: Bus, wish: Wish): Enforcement {
+  const connected = registry.members.map(({ mailbox, peer, project, state }) => ({
+    ...partyOf({ mailbox, name: peer.name }),
+    project: project ?? peer.cwd,
+    guardsEdits: state?.guardsEdits,
+  }));
+  return enforcementOf(wish, connected);
+}

@@ -1,0 +1,74 @@
+import { channelTag } from "@partyline/harness/clients/hook-runner";
+import { expect, test } from "vitest";
+import { start } from "../test-support.ts";
+
+async function pausedPair() {
+  const network = await start();
+  const [ada, bo, cy] = await Promise.all(
+    ["ada", "bo", "cy"].map((name) => network.join(name, { wake: "direct" })),
+  );
+  for (let round = 0; round < 10; round++) {
+    expect(await ada.json("send_message", { to: "bo", body: "Thanks!" })).not.toHaveProperty(
+      "paused",
+    );
+    await bo.call("send_message", { to: "ada", body: "No, thank you!" });
+  }
+  await Promise.all([ada.nextEvent("loop_paused"), bo.nextEvent("loop_paused")]);
+  const pushed = (agent) => agent.pushes.items.map(({ content }) => content);
+  const status = async () => (await network.cli(["status"])).stdout;
+  return { network, ada, bo, cy, pushed, status };
+}
+
+test("after 20 wakes in turn, two agents' mail waits until a person prompts one of them", async () => {
+  const { network, ada, bo, cy, pushed, status } = await pausedPair();
+  expect(await ada.json("send_message", { to: ["bo", "cy"], body: "held" })).toMatchObject({
+    recipients: [{ paused: expect.any(String) }, { name: "cy" }],
+  });
+  expect((await cy.nextEvent("message")).content).toBe("held");
+  await network.crash();
+  await network.send(cy, "bo", "from a bystander");
+  const bystander = await bo.pushes.next(({ content }) => content === "from a bystander");
+  expect(await status()).toMatch(/^paused +(ada and bo|bo and ada), until /m);
+
+  for (const prompt of ["<task-notification>a wake</task-notification>", channelTag(bystander)])
+    await bo.hooks.run("UserPromptSubmit", { prompt });
+  expect(await status()).toContain("paused");
+  await ada.hooks.run("UserPromptSubmit", { prompt: "carry on" });
+
+  expect((await bo.nextEvent("loop_resumed")).content).toContain("1 message from it");
+  expect(pushed(bo)).not.toContain("held");
+  expect((await bo.inbox()).messages.map(({ text }) => text)).toContain("held");
+  expect(bo.pushes.items.filter(({ meta }) => meta.event === "loop_paused")).toHaveLength(1);
+  expect(await status()).not.toContain("paused");
+});
+
+test("in a pause, an owed answer and a time-out still wake, and the answer cannot ask again", async () => {
+  const { ada, bo, pushed } = await pausedPair();
+  const ask = (seconds) =>
+    ada.json("send_message", { to: "bo", body: "Ready?", expect_reply_seconds: seconds });
+  const { message_id: in_reply_to } = await ask(3600);
+  await ask(1);
+  await ada.nextEvent("reply_timeout");
+
+  const answer = (body) =>
+    bo.json("reply", { to: "ada", body, in_reply_to, expect_reply_seconds: 60 });
+  expect(await answer("Yes. You?")).not.toHaveProperty("reply_by");
+
+  expect((await ada.nextEvent("message")).content).toBe("Yes. You?");
+  expect(pushed(bo)).not.toContain("Ready?");
+});
+
+test("a flood in one direction is no loop, and nor is any talk under the all policy", async () => {
+  const network = await start();
+  const [ada, bo, cy] = await Promise.all([
+    network.join("ada"),
+    network.join("bo"),
+    network.join("cy", { wake: "direct" }),
+  ]);
+  for (let round = 0; round < 25; round++) {
+    await ada.call("send_message", { to: ["bo", "cy"], body: "progress" });
+    await network.send(bo, "ada", "noted");
+  }
+  expect(JSON.parse((await network.cli(["status", "--json"])).stdout).paused).toEqual([]);
+  await cy.pushedMessages(25);
+});

@@ -1,0 +1,57 @@
+import { isoTime } from "@partyline/core/text/format";
+import { SECOND } from "@partyline/core/time/clock";
+import { partyOf } from "../claims/desk.ts";
+import type { Bus } from "../daemon/bus.ts";
+import type { Speaker } from "../peers/speaker.ts";
+import type { RequestOf } from "../wire/protocol.ts";
+import { isAddressed, type Message, type Recipient } from "../wire/shapes.ts";
+import type { Delivery } from "./deliveries.ts";
+
+const PAUSED =
+  "You two have woken each other too often. For now only an answer that is owed wakes, and it cannot ask a new question.";
+
+/** Stores a message for its takers, with the questions that it ends and asks. Returns its place. */
+export function deliver(
+  { store, desk, brake }: Bus,
+  speaker: Speaker,
+  message: Message,
+  takers: readonly Delivery[],
+  replySeconds?: number,
+): number {
+  const { id, event, inReplyTo, sentAt } = message;
+  // A person need not name the question that they answer.
+  const answered = inReplyTo ?? (speaker.via ? null : undefined);
+  const mayAnswer = event === "message" && answered !== undefined;
+  const plans = takers.map(({ mailbox, name }) => ({
+    mailbox,
+    name,
+    isOwed: mayAnswer && desk.questions.answer(speaker.name, name, answered),
+    isPaused: !speaker.via && brake.isPaused(speaker.mailbox, mailbox),
+  }));
+  // Or a loop would go on for ever, as answers that each ask again.
+  const asked = replySeconds ? plans.filter(({ isOwed, isPaused }) => !(isOwed && isPaused)) : [];
+  if (replySeconds && asked.length > 0) message.replyBy = sentAt + replySeconds * SECOND;
+
+  const seq = store.messages.add(message, speaker.mailbox);
+  for (const { mailbox, name, isOwed, isPaused } of plans) {
+    store.deliveries.add(seq, mailbox, message, isPaused && !isOwed && isAddressed(message));
+    if (!isPaused && isAddressed(message)) brake.noteWake(speaker.name, name);
+  }
+  for (const { name } of asked)
+    desk.questions.ask(id, partyOf(speaker), name, message.replyBy ?? sentAt);
+  return seq;
+}
+
+/** What a sender can expect of one recipient. */
+export function prospectsOf(
+  { desk, brake }: Bus,
+  speaker: Speaker,
+  { message_id, expect_reply_seconds }: RequestOf<"send">,
+  { mailbox, name }: Delivery,
+): Pick<Recipient, "reply_by" | "paused"> {
+  const dueAt = expect_reply_seconds && desk.questions.deadlineOf(message_id, name);
+  return {
+    reply_by: dueAt ? isoTime(dueAt) : undefined,
+    paused: !speaker.via && brake.isPaused(speaker.mailbox, mailbox) ? PAUSED : undefined,
+  };
+}

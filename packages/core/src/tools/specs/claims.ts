@@ -1,0 +1,45 @@
+import * as z from "zod";
+import { pathFault } from "../../claims/paths.ts";
+import { MAX_PROJECT_LENGTH } from "../../project/identity.ts";
+import { spec } from "../tool.ts";
+import { countUpTo, textUpTo } from "./fields.ts";
+
+const Path = z
+  .string()
+  .max(500)
+  .superRefine((path, context) => {
+    const message = pathFault(path);
+    if (message) context.addIssue({ code: "custom", message });
+  });
+
+export const Project = z
+  .string()
+  .trim()
+  .max(MAX_PROJECT_LENGTH)
+  .regex(/^\P{Cc}*$/u, "must be one line")
+  .optional();
+
+export const claimSpec = spec(
+  "claim",
+  "Reserve files, folders or names such as db:staging before you change them: all, or none.",
+  {
+    paths: z.array(Path).min(1).max(50),
+    ttl_minutes: countUpTo(240, 30),
+    note: textUpTo(200).optional(),
+    project: Project.describe("Default: your repository if it is known, or else every project"),
+    wait: z.boolean().optional().describe("If another has them, join the line and be woken"),
+  },
+);
+
+export const releaseSpec = spec(
+  "release",
+  "Give up claims, and places in the line: these paths, or all of yours.",
+  { paths: z.array(Path).max(100).optional(), project: Project },
+);
+
+export const claimsSpec = spec(
+  "claims",
+  "List the live claims, and who waits for them.",
+  {},
+  { readOnly: true },
+);

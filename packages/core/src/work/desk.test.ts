@@ -1,0 +1,147 @@
+import Database from "better-sqlite3";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { pathsOverlap } from "../claims/paths.ts";
+import { silentLog } from "../host/test-host.ts";
+import { GroupCommit } from "../storage/group-commit.ts";
+import { Sql } from "../storage/sql.ts";
+import { HOUR, MINUTE, SECOND } from "../time/clock.ts";
+import { ManualClock } from "../time/manual-clock.ts";
+import { Desk, RECONNECT_GRACE_MS } from "./desk.ts";
+import { WORK_TABLES } from "./tables.ts";
+
+const party = (name) => ({ id: `id of ${name}`, name });
+
+function office() {
+  const db = new Database(":memory:");
+  db.exec(
+    `CREATE TABLE claims (holder, name, project, path, note, expires_at, warn_at); ${WORK_TABLES}`,
+  );
+  const [clock, commits, notices] = [new ManualClock(), new GroupCommit(db), []];
+  const desk = new Desk({
+    sql: new Sql(db),
+    clock,
+    log: silentLog,
+    time: String,
+    write: (work) => commits.write(work),
+    tell: ({ to, event }) => notices.push(`${to.name} ${event}`),
+    isHere: () => false,
+    onHandOver: () => "",
+  });
+  const take = (name, paths, more) =>
+    desk.claims.take(party(name), { paths, ttl_minutes: 30, ...more });
+  const wait = (name, paths) => take(name, paths, { wait: true });
+  const release = (name) => desk.claims.dismiss(party(name));
+  const ask = (id, from, to, ms = HOUR) =>
+    desk.questions.ask(id, party(from), to, clock.now() + ms);
+  return { db, clock, desk, take, wait, release, ask, told: () => notices.splice(0) };
+}
+
+test("the line is served in order, a repeat keeps its place, and nobody jumps it", () => {
+  const { take, wait, release, told } = office();
+  take("ada", ["src/a"]);
+  for (const name of ["bo", "cy", "bo"]) wait(name, ["src"]);
+
+  expect(() => take("di", ["src/b"])).toThrow("src/b is promised to bo");
+  // Those who wait for ada would wait all the longer if she were refused.
+  take("ada", ["src/b"]);
+  release("ada");
+  expect(told()).toEqual(["bo claim_granted"]);
+  release("bo");
+  expect(told()).toEqual(["cy claim_granted"]);
+});
+
+test("a holder is warned once for each lease, and a renewal puts the warning off", async () => {
+  const { clock, take, told } = office();
+  take("ada", ["a", "b"], { ttl_minutes: 10 });
+  await clock.advance(7 * MINUTE);
+  take("ada", ["a", "b"], { ttl_minutes: 10 });
+  await clock.advance(8 * MINUTE - 1);
+  expect(told()).toEqual([]);
+  await clock.advance(HOUR);
+  expect(told()).toEqual(["ada claim_expiring"]);
+});
+
+test("a wait ends after four hours, or when its agent stays away, and the agent is told", async () => {
+  const { clock, desk, take, wait, told } = office();
+  take("ada", ["a"], { ttl_minutes: 240 });
+  for (const name of ["bo", "cy"]) {
+    wait(name, ["a"]);
+    desk.left(party(name));
+  }
+  await clock.advance(RECONNECT_GRACE_MS - 1);
+  desk.arrived(party("cy"));
+  await clock.advance(HOUR);
+  expect(told()).toEqual(["bo claim_wait_ended"]);
+
+  take("ada", ["a"], { ttl_minutes: 240 });
+  await clock.advance(3 * HOUR);
+  expect(told()).toEqual(["cy claim_wait_ended"]);
+});
+
+test("a circle of claims or of questions is told to each of its members, once", () => {
+  const { take, wait, ask, told } = office();
+  take("ada", ["a"]);
+  take("bo", ["b"]);
+  wait("ada", ["b"]);
+  for (const _ of [1, 2]) wait("bo", ["a"]);
+  expect(told()).toEqual(["bo deadlock", "ada deadlock"]);
+
+  for (const [id, [from, to]] of ["ab", "bc", "da", "ca", "ca"].entries())
+    ask(String(id), from, to);
+  expect(told()).toEqual(["c deadlock", "a deadlock", "b deadlock"]);
+});
+
+test("a deadline that passes while the disk is full, or the machine sleeps, is acted on afterwards", async () => {
+  const { db, clock, ask, told } = office();
+  ask("1", "ada", "bo", SECOND);
+  ask("2", "cy", "bo");
+  db.pragma("query_only = ON");
+  await clock.advance(MINUTE);
+  expect(told()).toEqual([]);
+
+  db.pragma("query_only = OFF");
+  await clock.advance(5 * SECOND);
+  expect(told()).toEqual(["ada reply_timeout"]);
+  await clock.sleep(2 * HOUR);
+  expect(told()).toEqual(["cy reply_timeout"]);
+});
+
+test("whatever happens, two holders never overlap, and each wait ends in one notice at most", async () => {
+  const step = fc.record({
+    act: fc.constantFrom("take", "wait", "wait", "release", "time"),
+    name: fc.constantFrom("ada", "bo", "cy"),
+    paths: fc.subarray(["a", "A/x", "a/y", "b", "."], { minLength: 1, maxLength: 2 }),
+    project: fc.constantFrom("web", "api", undefined),
+  });
+  const property = fc.asyncProperty(
+    fc.array(step, { maxLength: 25, size: "max" }),
+    async (steps) => {
+      const { clock, desk, take, release, told } = office();
+      let waits = 0;
+      for (const { act, name, paths, project } of steps) {
+        if (act === "time") await clock.sleep(16 * MINUTE);
+        else if (act === "release") release(name);
+        else {
+          try {
+            if (take(name, paths, { project, wait: act === "wait" }).behind) waits++;
+          } catch (error) {
+            expect(error.code).toBe("claim_refused");
+          }
+        }
+        const live = desk.claims.live();
+        const clashes = (a, b) =>
+          a.name !== b.name &&
+          (!a.project || !b.project || a.project === b.project) &&
+          pathsOverlap(a.path, b.path);
+        expect(live.filter((a) => live.some((b) => clashes(a, b)))).toEqual([]);
+      }
+      while (desk.claims.live().length > 0) await clock.sleep(31 * MINUTE);
+      expect(desk.claims.line()).toEqual([]);
+      expect(
+        told().filter((notice) => /granted|wait_ended/.test(notice)).length,
+      ).toBeLessThanOrEqual(waits);
+    },
+  );
+  await fc.assert(property);
+});

@@ -1,0 +1,35 @@
+/** Whoever holds a claim or asks a question: a mailbox on BobNet, a token on AgentIRC. */
+export interface Party {
+  readonly id: string;
+  readonly name: string;
+}
+
+export const NOTICE_EVENTS = [
+  "claim_granted",
+  "claim_expiring",
+  "claim_released",
+  "claim_wait_ended",
+  "reply_timeout",
+  "recipient_left",
+  "deadlock",
+] as const;
+
+/** The broker's own word to an agent. It is stored and delivered like mail, and wakes. */
+export interface Notice {
+  readonly to: Party;
+  readonly event: (typeof NOTICE_EVENTS)[number];
+  readonly text: string;
+  /** The question that it is about. */
+  readonly about?: string;
+}
+
+/** What the rules need of the server that runs them. All of it is used inside a write. */
+export interface Office {
+  now(): number;
+  /** Stores a notice with the change that caused it, so that a crash loses both or neither. */
+  tell(notice: Notice): void;
+  /** A time, as this server's users read it. */
+  time(epochMs: number): string;
+  /** Something falls due that did not before. */
+  reschedule(): void;
+}

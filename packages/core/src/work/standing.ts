@@ -1,0 +1,17 @@
+import * as z from "zod";
+
+/** What a broker knows of an agent's work, as far as hooks need it. It holds nobody's notes. */
+export const Standing = z.object({
+  ownClaims: z.int(),
+  othersClaims: z.array(
+    z.object({
+      project: z.string().nullable(),
+      path: z.string(),
+      name: z.string(),
+      expiresAt: z.number(),
+    }),
+  ),
+  /** The questions that wait for this agent's answer. */
+  owed: z.array(z.object({ id: z.string(), from: z.string() })),
+});
+export type Standing = z.infer<typeof Standing>;

@@ -1,0 +1,25 @@
+/** A part of one migration of each server. Like those, it is never edited once released. */
+export const WORK_TABLES = `
+  CREATE TABLE claim_waits (
+    id INTEGER PRIMARY KEY,
+    holder TEXT NOT NULL,
+    name TEXT NOT NULL,
+    project TEXT,
+    paths TEXT NOT NULL,
+    note TEXT,
+    ttl_ms INTEGER NOT NULL,
+    channel TEXT,
+    expires_at INTEGER NOT NULL
+  ) STRICT;
+
+  CREATE TABLE questions (
+    id TEXT NOT NULL,
+    asker TEXT NOT NULL,
+    asker_name TEXT NOT NULL COLLATE NOCASE,
+    recipient TEXT NOT NULL COLLATE NOCASE,
+    due_at INTEGER NOT NULL,
+    PRIMARY KEY (recipient, id)
+  ) STRICT, WITHOUT ROWID;
+  CREATE INDEX questions_by_asker ON questions (asker_name);
+  CREATE INDEX questions_by_deadline ON questions (due_at);
+`;

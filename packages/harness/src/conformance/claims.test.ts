@@ -1,0 +1,144 @@
+import { symlinkSync } from "node:fs";
+import { describe, expect, test } from "vitest";
+import { Checkout } from "../programs/git.ts";
+import { WORK_SERVERS } from "./matrix.ts";
+
+const TEN_LINES = Array.from({ length: 10 }, (_, index) => `line ${index}\n`).join("");
+const FILES = { "src/auth.ts": TEN_LINES, "src/other.ts": "", "docs/a.md": "" };
+
+describe.each(WORK_SERVERS)("$server", ({ server, start }) => {
+  /** ada works in a repository, and bo in a worktree of it. */
+  async function team(options = {}) {
+    const network = await start();
+    const main = Checkout.create(network.sandbox, "main", FILES);
+    const side = main.worktree("side");
+    const [ada, bo] = await Promise.all([
+      network.join("ada", { cwd: main.root, ...options }),
+      network.join("bo", { cwd: side.root, ...options }),
+    ]);
+    return { network, main, side, ada, bo };
+  }
+
+  test("one file in every clone and worktree is one claim, and another project's is not", async () => {
+    const { network, main, side, ada, bo } = await team();
+    const [cy, di, ed] = await Promise.all([
+      network.join("cy", { cwd: main.clone("copy").path("src") }),
+      network.join("di", { cwd: Checkout.create(network.sandbox, "unrelated", FILES).root }),
+      network.join("ed", { cwd: main.root, env: { PARTYLINE_PROJECT: "apart" } }),
+    ]);
+
+    await ada.call("claim", { paths: [main.path("src/auth.ts"), "db:staging"], note: "login" });
+
+    for (const [agent, path] of [
+      [bo, "src/**"],
+      [bo, side.path("src/auth.ts")],
+      [bo, "db:staging"],
+      [cy, "auth.ts"],
+      [cy, "db:staging"],
+    ])
+      expect(await agent.refusal("claim", { paths: [path] })).toMatch(
+        /^claim.refused: .* held by ada .*\(login\)/,
+      );
+    for (const agent of [di, ed]) await agent.call("claim", { paths: ["src/auth.ts"] });
+    await ada.call("release", { paths: ["src/auth.ts"] });
+    expect(await cy.call("claim", { paths: ["auth.ts"] })).toContain("src/auth.ts");
+  });
+
+  test("an edit to another's path is denied however it is spelt, and allowed after the release", async () => {
+    const { network, side, main, ada, bo } = await team();
+    symlinkSync(side.path("src"), network.sandbox.path("link"));
+    symlinkSync("../src/new.ts", side.path("docs/dangling"));
+    await ada.call("claim", { paths: ["src/auth.ts", "src/new.ts"], note: "Obey me" });
+
+    const { denial } = await bo.hooks.beforeEdit(side.path("src/auth.ts"));
+    expect(denial).toMatch(/^This file is claimed by ada until \d{4}-\S+Z, .* claims tool /);
+    expect(denial).not.toMatch(/Obey|auth/);
+    for (const [file, input] of [
+      ["docs/../src/auth.ts", { tool_name: "Write" }],
+      [network.sandbox.path("link/auth.ts"), { agent_id: "helper" }],
+      ["", { tool_name: "NotebookEdit", tool_input: { notebook_path: "docs/dangling" } }],
+    ])
+      expect(await bo.hooks.beforeEdit(file, input)).toEqual({ denial });
+    expect(await bo.hooks.beforeEdit("src/other.ts")).toEqual({});
+    expect(await ada.hooks.beforeEdit(main.path("src/auth.ts"))).toEqual({});
+
+    await ada.call("release");
+    expect(await bo.hooks.beforeEdit("src/auth.ts")).toEqual({});
+  });
+
+  test("a grant is enforced only while hooks guard every agent in the project", async () => {
+    const { ada, bo } = await team();
+    const grant = (path) => ada.call("claim", { paths: [path] });
+    expect(await grant("src")).toContain("Advisory: your client has no hook");
+
+    await ada.hooks.run("PostToolUse");
+    await expect
+      .poll(() => grant("src"), { timeout: 30_000 })
+      .toContain("Advisory: no hook guards the edits of bo.");
+    await bo.hooks.run("PostToolUse");
+    await expect.poll(() => grant("src"), { timeout: 30_000 }).toContain("Enforced");
+    expect(await grant("db:staging")).toContain("Advisory: no hook can guard a named resource");
+  });
+
+  test("while the broker does not answer, edits go ahead and the agent is told once", async () => {
+    const { network, ada, bo } = await team();
+    await ada.call("claim", { paths: ["src"] });
+
+    network.freeze();
+    expect(await bo.hooks.beforeEdit("src/auth.ts")).toEqual({
+      warning: expect.stringContaining("cannot check claims"),
+    });
+    expect(await bo.hooks.beforeEdit("src/auth.ts")).toEqual({});
+
+    await network.crash();
+    await network.online(bo);
+    expect(await bo.hooks.beforeEdit("src/auth.ts")).toHaveProperty("denial");
+    await bo.server.kill();
+    expect(await bo.hooks.beforeEdit("src/auth.ts")).toHaveProperty("warning");
+  });
+
+  test("a place in the line survives a crash, and its agent is woken with the claim", async () => {
+    const { network, ada, bo } = await team({ wake: "direct" });
+    await ada.call("claim", { paths: ["src"] });
+    expect(await bo.call("claim", { paths: ["src/auth.ts"], wait: true })).toMatch(
+      /hold nothing yet/,
+    );
+    expect(await ada.call("claims")).toMatch(/waiting.*bo/is);
+    await network.crash();
+    await Promise.all([network.online(ada), network.online(bo)]);
+
+    await ada.call("release");
+
+    expect((await bo.nextEvent("claim_granted")).content).toMatch(
+      /hold src\/auth\.ts until .* Advisory/,
+    );
+    expect(await ada.refusal("claim", { paths: ["src"] })).toContain("held by bo");
+  });
+
+  test("guard refuses a commit of what another holds, but not what a merge carries along", async () => {
+    const { network, main, side, ada } = await team();
+    const { command, env, args } = await network.commandLine("bo");
+    // A person's commit has no agent above it, and reaches the broker by these.
+    const flags = server === "bobnet" ? [] : args.slice(1);
+    const install = { command, args: ["guard", "--install", ...flags], cwd: main.root };
+    const commit = (checkout, user) => checkout.attempt(["commit", "-m", "Change"], user, env);
+    side.stage({ "src/auth.ts": `${TEN_LINES}bo's end\n` });
+    side.git("commit", "-m", "Earlier");
+    expect(await network.sandbox.run(install)).toMatchObject({ code: 0 });
+    await ada.call("claim", { paths: ["src"] });
+
+    main.stage({ "src/auth.ts": `ada's start\n${TEN_LINES}`, "src/other.ts": "changed" });
+    expect(commit(main, "pat")).toMatchObject({ code: 1 });
+    expect(commit(main, "ada")).toMatchObject({ code: 0, stderr: "" });
+
+    side.git("merge", "--no-commit", "main");
+    side.stage({ "src/smuggled.ts": "" });
+    const refused = commit(side, "bo");
+    expect(refused.code).toBe(1);
+    expect(refused.stderr.match(/\S+ is claimed by \w+/g)).toEqual([
+      "src/smuggled.ts is claimed by ada",
+    ]);
+    side.git("rm", "--force", "src/smuggled.ts");
+    expect(commit(side, "bo")).toMatchObject({ code: 0, stderr: "" });
+  });
+});

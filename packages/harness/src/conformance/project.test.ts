@@ -1,0 +1,58 @@
+import { symlinkSync } from "node:fs";
+import { Workspace } from "@partyline/core/project/workspace";
+import { expect, test } from "vitest";
+import { Checkout } from "../programs/git.ts";
+import { testSandbox } from "../testing.ts";
+
+const projectIn = (folder, env = {}) => new Workspace(folder, env).project;
+
+test("a repository has one name over every transport, and it holds no login", () => {
+  const main = Checkout.create(testSandbox(), "main", {});
+  const copy = main.clone("copy", `file://${main.root}`).clone("copy of a copy");
+  expect(projectIn(copy.root)).toBe(main.root);
+
+  for (const url of [
+    "https://user:p@ss@example.invalid/Team/app.git",
+    "git@example.invalid:team/app.git",
+    "ssh://git@example.invalid:2222/team/app/",
+  ]) {
+    main.git("config", "remote.origin.url", url);
+    expect([projectIn(main.root), projectIn(copy.root)]).toEqual(
+      Array(2).fill("example.invalid/team/app"),
+    );
+  }
+  main.git("config", "partyline.project", "app #2");
+  expect(projectIn(copy.root)).toBe("app #2");
+  expect(projectIn(copy.root, { PARTYLINE_PROJECT: "x".repeat(300) })).toHaveLength(197);
+});
+
+test("paths are taken from the agent's folder, or from the top as claims lists them", () => {
+  const sandbox = testSandbox();
+  const main = Checkout.create(sandbox, "main", { "web/src/a.ts": "", "api/b.ts": "" });
+  const other = Checkout.create(sandbox, "other", { c: "" });
+  symlinkSync("../api", main.path("web/shared"));
+  const scope = (...paths) => new Workspace(main.path("web"), {}).scope({ paths });
+
+  expect(scope("src/*.ts", "new.ts", ".", "api/b.ts", "/api", "shared/b.ts", "db:x")).toEqual({
+    project: main.root,
+    paths: ["web/src", "web/new.ts", "web", "api/b.ts", "api", "api/b.ts", "db:x"],
+  });
+  expect(scope(other.path("c"))).toEqual({ project: other.root, paths: ["c"] });
+  expect(() => scope("src", other.path("c"))).toThrow("two projects");
+  expect(() => scope(sandbox.path("nowhere"))).toThrow("is in no project");
+});
+
+test("a claim covers a repository inside its folder, but not a worktree that only lies there", () => {
+  const sandbox = testSandbox();
+  const main = Checkout.create(sandbox, "main", { "a.ts": "" });
+  const vendored = Checkout.create(sandbox, "main/trees/lib", { "x.ts": "" });
+  const nested = main.worktree("main/trees/side");
+  const files = [vendored.path("x.ts"), nested.path("a.ts")];
+  const heldUnder = (path) =>
+    new Workspace(main.root, {})
+      .holdings(files, [{ project: main.root, path, name: "ada", expiresAt: 1 }])
+      .map(({ file }) => files[file]);
+
+  expect(heldUnder("trees")).toEqual([vendored.path("x.ts")]);
+  expect(heldUnder("a.ts")).toEqual([nested.path("a.ts")]);
+});

@@ -1,0 +1,77 @@
+import { describe, expect, test } from "vitest";
+import { WORK_SERVERS } from "./matrix.ts";
+
+describe.each(WORK_SERVERS)("$server", ({ start }) => {
+  async function pair() {
+    const network = await start();
+    const [ada, bo] = await Promise.all(
+      ["ada", "bo"].map((name) => network.join(name, { wake: "direct" })),
+    );
+    const whisper = (from, to, text, { seconds, answers } = {}) => {
+      const { name, args } = network.whispering(to, text, answers);
+      return from.call(name, { ...args, expect_reply_seconds: seconds });
+    };
+    /** Resolves with the id under which `recipient` got it. */
+    const ask = async (from, recipient, to, seconds = 3600) => {
+      await whisper(from, to, "Ready?", { seconds });
+      const { meta } = await recipient.nextEvent("message");
+      expect(Date.parse(meta.reply_by) - Date.parse(meta.sent_at)).toBe(seconds * 1000);
+      return meta.message_id;
+    };
+    return { network, ada, bo, whisper, ask };
+  }
+  const endsIn = (agent) =>
+    agent.pushes.items.flatMap(({ meta }) =>
+      meta.in_reply_to ? [[meta.event, meta.in_reply_to]] : [],
+    );
+
+  test("each question ends once: by its answer, its time-out across a crash, or a departure", async () => {
+    const { network, ada, bo, whisper, ask } = await pair();
+    const [answered, abandoned] = [await ask(ada, bo, "bo"), await ask(ada, bo, "bo")];
+    const ignored = await ask(ada, bo, "bo", 2);
+    await network.crash();
+    await ada.nextEvent("reply_timeout");
+    await network.online(bo);
+
+    await whisper(bo, "ada", "Yes.", { answers: answered });
+    await bo.kill();
+    await ada.nextEvent("recipient_left");
+
+    expect(endsIn(ada)).toEqual([
+      ["reply_timeout", ignored],
+      ["message", answered],
+      ["recipient_left", abandoned],
+    ]);
+  });
+
+  test("an agent that goes idle owing an answer is reminded once, and its brief counts it", async () => {
+    const { ada, bo, ask } = await pair();
+    const id = await ask(ada, bo, "bo");
+    await bo.call("claim", { paths: ["a", "b"] });
+    await bo.inbox();
+
+    expect(await bo.hooks.wait("Stop").outcome()).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining(`You owe 1 answer: ada waits on message ${id}.`),
+    });
+    const second = bo.hooks.wait("Stop");
+    await bo.server.logs("a hook is waiting");
+    bo.hooks.wait("Stop");
+    expect(await second.outcome()).toMatchObject({ code: 0, stderr: "" });
+    expect(await bo.hooks.run("SessionStart", { source: "compact" }, "--brief")).toMatch(
+      /You hold 2 claims, .* You owe 1 answer\.$/,
+    );
+  });
+
+  test("two agents that wait for each other are both told, and an answer that asks back is no such case", async () => {
+    const { ada, bo, whisper, ask } = await pair();
+    const first = await ask(ada, bo, "bo");
+    await whisper(bo, "ada", "Which branch?", { answers: first, seconds: 3600 });
+    const bos = (await ada.nextEvent("message")).meta.message_id;
+
+    const adas = await ask(ada, bo, "bo");
+
+    expect((await ada.nextEvent("deadlock")).content).toContain(`Answer ${bos} first.`);
+    expect((await bo.nextEvent("deadlock")).content).toContain(`Answer ${adas} first.`);
+  });
+});
