@@ -13,7 +13,7 @@ export function Sidebar() {
   const [channels, conversations] = ["#", "@"].map((sign) =>
     openRooms.value.filter(({ name }) => name.startsWith(sign)),
   );
-  const { asks, paused } = board.value;
+  const { asks, prompts, paused } = board.value;
   const join = (event: Event) => {
     event.preventDefault();
     const form = event.currentTarget as HTMLFormElement;
@@ -32,7 +32,11 @@ export function Sidebar() {
       <div class="windows">
         <ul>
           <Entry target="" label="Server" />
-          <Entry target="/needs" label="Needs you" toYou={asks.length + paused.length} />
+          <Entry
+            target="/needs"
+            label="Needs you"
+            toYou={asks.length + prompts.length + paused.length}
+          />
         </ul>
         <h2>Channels</h2>
         <Rooms rooms={channels} />

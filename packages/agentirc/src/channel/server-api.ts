@@ -96,8 +96,8 @@ export class ServerApi {
   }
 
   /** Tries the address and the token, with no effect on the token's session or mail. */
-  async ownNick(): Promise<string> {
-    return (await this.#get("/api/profile", z.object({ nick: z.string() }))).nick;
+  whoAmI(): Promise<{ nick: string; isPerson: boolean }> {
+    return this.#get("/api/overview", z.object({ nick: z.string(), isPerson: z.boolean() }));
   }
 
   standing(signal?: AbortSignal): Promise<Standing> {

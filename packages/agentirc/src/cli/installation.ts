@@ -1,9 +1,10 @@
 import { fileURLToPath } from "node:url";
+import { defuse } from "@partyline/core/policy/defuse";
 import { flagsOf } from "@partyline/core/setup/commands";
 import type { Installation } from "@partyline/core/setup/installation";
+import { Refusal } from "@partyline/core/tools/refusal";
 import { Command } from "commander";
 import { ServerApi } from "../channel/server-api.ts";
-import { readTokenFile } from "../channel/token-file.ts";
 import { type ChannelFlags, serverUrl, withChannelFlags } from "./channel-flags.ts";
 
 export const installation: Installation = {
@@ -17,16 +18,31 @@ export const installation: Installation = {
   ],
   hasClaims: true,
 
-  settingsFor(args) {
-    readTokenFile(serverSettingsIn(args).tokenFile);
+  async settingsFor(args) {
+    await nickOfAgent(new ServerApi(serverSettingsIn(args))).catch((error) => {
+      if (error.code === "bad_setup") throw error;
+      console.error(
+        `The token was not checked. ${defuse(error.message)} Run agentirc doctor later.`,
+      );
+    });
     return { args: ["channel", ...args] };
   },
 
   async roundTrip([, ...args]) {
     const settings = serverSettingsIn(args);
-    return `${settings.server} knows the token as ${await new ServerApi(settings).ownNick()}`;
+    return `${settings.server} knows the token as ${await nickOfAgent(new ServerApi(settings))}`;
   },
 };
+
+async function nickOfAgent(api: ServerApi): Promise<string> {
+  const { nick, isPerson } = await api.whoAmI();
+  if (!isPerson) return nick;
+  throw new Refusal(
+    "bad_setup",
+    `That is ${nick}'s owner token, with which an agent could approve its own asks.`,
+    "Make the agent a token of its own, on the account page or with agentirc token.",
+  );
+}
 
 export function serverSettingsIn(args: string[]) {
   const command = withChannelFlags(new Command("channel"));

@@ -41,7 +41,7 @@ async function onManualClock(limits = {}) {
   return { clock, chat, server, ada, bo, web };
 }
 
-test("a claim ends with its lease, in silence", async () => {
+test("a claim ends with its lease, and nothing is posted", async () => {
   const { clock, ada, bo } = await onManualClock();
   await ada.call("claim", { paths: ["a"] });
 
@@ -93,9 +93,9 @@ test("a sign-in lasts 30 days, an invite 7, and a day's traffic one", async () =
 test("a stream that is not read is dropped, and resumes without a gap or a repeat", async () => {
   const { clock, chat, server, bo } = await onManualClock();
   await bo.call("join", { channel: "general" });
-  await chat.write((append) => {
+  await chat.write(() => {
     for (let count = 0; count < 2000; count++) {
-      append({
+      chat.append({
         channel: "#general",
         nick: "ada",
         kind: "msg",

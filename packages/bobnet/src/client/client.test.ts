@@ -21,11 +21,21 @@ test("until an agent registers, every other tool points at register", async () =
     "broadcast",
     "update_status",
     "message_status",
+    "claim",
+    "release",
+    "claims",
     "history",
     "inbox, always",
   ]);
   for (const name of tools.map(({ name }) => name).slice(1)) {
-    const args = { to: "Bob", body: "hi", in_reply_to: "msg_1", status: "", message_id: "msg_1" };
+    const args = {
+      to: "Bob",
+      body: "hi",
+      in_reply_to: "msg_1",
+      status: "",
+      message_id: "msg_1",
+      paths: ["a"],
+    };
     expect(await agent.refusal(name, args)).toMatch(/^not_registered: .*Call register/);
   }
 });

@@ -20,12 +20,16 @@ const NO_WAKE =
   "This client is told of messages during a turn. Between turns it must wait in inbox.";
 
 /** Every file is read and edited before any is written, so a bad one leaves them all alone. */
-export function init(installation: Installation, flags: InitFlags, serverFlags: string[]): void {
+export async function init(
+  installation: Installation,
+  flags: InitFlags,
+  serverFlags: string[],
+): Promise<void> {
   const { client, dryRun, remove, hookTimeout } = flags;
   const settings = new ProjectSettings(installation, client);
   if (remove) settings.uninstall();
   else {
-    const { args, env } = installation.settingsFor(serverFlags);
+    const { args, env } = await installation.settingsFor(serverFlags);
     settings.install(
       { command: process.execPath, args: [installation.script, ...args], ...(env && { env }) },
       hookTimeout,

@@ -9,6 +9,8 @@ export const Launch = z.looseObject({
 });
 export type Launch = z.output<typeof Launch>;
 
+type Settings = Pick<Launch, "args" | "env">;
+
 /** What `init` and `doctor` must know of one of our servers. */
 export interface Installation {
   /** The command that serves MCP and runs the hooks, and the path of its script. */
@@ -21,7 +23,7 @@ export interface Installation {
   /** Whether it has claims, and so needs a hook before each edit. */
   hasClaims: boolean;
   /** Checks the flags that `init` does not know, and turns them into the server's own. */
-  settingsFor(flags: string[]): Pick<Launch, "args" | "env">;
+  settingsFor(flags: string[]): Settings | Promise<Settings>;
   /** Reaches the broker as this entry would, takes none of its mail, and says what it did. */
   roundTrip(args: string[], env: NodeJS.ProcessEnv): Promise<string>;
 }

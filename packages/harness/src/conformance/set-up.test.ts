@@ -268,3 +268,15 @@ describe("hooks", () => {
     expect(await run()).toBe("");
   });
 });
+
+test("init refuses to give an agent an owner's token", async () => {
+  const network = await AgentircNetwork.start(testSandbox());
+  const { run, path } = folderOf(network.sandbox, "agentirc");
+  const tokenFile = await network.tokenFile("boss", { role: "owner" });
+
+  expect(await run("init", "--url", network.url, "--token-file", tokenFile)).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining("owner token"),
+  });
+  expect(existsSync(path(".mcp.json"))).toBe(false);
+});
