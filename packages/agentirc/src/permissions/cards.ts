@@ -1,3 +1,4 @@
+import type { Log } from "@partyline/core/command/log";
 import type { PagePrompt } from "@partyline/core/events/page";
 import { type Behavior, MAX_OPEN_PROMPTS } from "@partyline/core/host/permission-prompts";
 import { randomId } from "@partyline/core/text/ids";
@@ -26,11 +27,13 @@ export interface Card {
 /** The permission prompts that wait for a person. None outlives its agent's connection. */
 export class Cards {
   readonly #clock: Clock;
+  readonly #log: Log;
   readonly #announce: () => void;
   readonly #cards = new Map<string, Card>();
 
-  constructor(clock: Clock, announce: () => void) {
+  constructor(clock: Clock, log: Log, announce: () => void) {
     this.#clock = clock;
+    this.#log = log;
     this.#announce = announce;
   }
 
@@ -63,7 +66,7 @@ export class Cards {
   }
 
   /** Resolves only if the verdict reached the agent's client while the prompt was open. */
-  async decide(viewer: Caller, id: string, behavior: Behavior): Promise<Card> {
+  async decide(viewer: Caller, id: string, behavior: Behavior): Promise<void> {
     const card = this.#cards.get(id);
     if (!card || !this.#isOpenTo(viewer, card))
       throw new Refusal(
@@ -71,11 +74,13 @@ export class Cards {
         "That prompt is no longer open.",
         "Your decision was not applied.",
       );
+    const { nick, tool } = card.shown;
+    this.#log.info({ id, nick, tool, behavior, by: viewer.nick }, "a prompt was decided");
     card.behavior = behavior;
     card.changes.announce();
     this.#announce();
     const wait = { signal: card.life, timeoutMs: HANDED_WAIT_MS };
-    if (await card.changes.until(() => !!card.isHanded, wait)) return card;
+    if (await card.changes.until(() => !!card.isHanded, wait)) return;
     throw new Refusal(
       "outcome_unknown",
       `${card.agent.nick} did not confirm your decision, and may have moved on.`,
@@ -93,7 +98,6 @@ export class Cards {
   /** Not even an owner's bearer token will do: a model could be holding it. */
   #isOpenTo(viewer: Caller, { agent, behavior, shown }: Card): boolean {
     const isOpen = !behavior && shown.expiresAt > this.#clock.now();
-    const account = agent.isPerson ? null : agent.account;
-    return isOpen && viewer.credential.kind === "cookie" && mayDecide(viewer, { account });
+    return isOpen && viewer.credential.kind === "cookie" && mayDecide(viewer, agent);
   }
 }

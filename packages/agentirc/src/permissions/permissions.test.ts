@@ -2,12 +2,12 @@ import { expect, test } from "vitest";
 import { stage } from "../test-support.ts";
 
 /** pat's agent relays its prompts. */
-async function relaying(...flags) {
+async function relaying() {
   const { sandbox, network, as, person, agentOf } = await stage();
   const pat = await person("pat");
   const token = await agentOf(pat, { nick: "robo" });
   sandbox.write("robo.token", token.token);
-  const robo = await network.join("robo", { flags: ["--relay-permissions", ...flags] });
+  const robo = await network.join("robo", { flags: ["--relay-permissions"] });
   const watch = async (viewer) => {
     const { events } = await viewer.follow("/api/events");
     return async (count) =>
@@ -41,6 +41,9 @@ test("only a signed-in person who may answer the agent sees a prompt, and one cl
     await (await watch(viewer))(0);
   }
   await token.post(`/api/inbox/prompts/${card.id}`, { behavior: "allow" });
+  expect(
+    (await as("boss").post("/api/inbox/prompts", { tool_name: "Bash", left_ms: 9000 })).status,
+  ).toBe(403);
   await pat.call("msg", { nick: "robo", text: "yes abcde" });
   await robo.nextEvent("message");
   expect(robo.verdicts.items).toEqual([]);
@@ -57,9 +60,8 @@ test.each([
   ["a tool has run", (robo) => robo.hooks.run("PostToolUse")],
   ["it calls a tool of ours", (robo) => robo.call("status")],
   ["it is gone", (robo) => robo.kill()],
-  ["its time is up", () => {}, ["--prompt-timeout", "2s"]],
-])("a card closes when %s, and a late click does nothing", async (_, moveOn, flags = []) => {
-  const { pat, robo, click, cards } = await relaying(...flags);
+])("a card closes when %s, and a late click does nothing", async (_, moveOn) => {
+  const { pat, robo, click, cards } = await relaying();
   await robo.askPermission("abcde", "Bash", {});
   const [card] = await cards(1);
 

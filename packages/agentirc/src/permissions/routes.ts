@@ -1,4 +1,5 @@
 import { Behavior } from "@partyline/core/host/permission-prompts";
+import { Refusal } from "@partyline/core/tools/refusal";
 import { Hono } from "hono";
 import * as z from "zod";
 import { checkStillValid } from "../access/credentials.ts";
@@ -19,6 +20,10 @@ export function permissionRoutes(services: Services): Hono<Env> {
   return new Hono<Env>()
     .post(PROMPTS_PATH, sameOrigin, withToken, async (c) => {
       checkNotGuest(c.var.caller);
+      if (c.var.caller.isPerson) {
+        const cause = "An owner's token can sign in, and so could decide its own prompts.";
+        throw new Refusal("forbidden", cause, "Give the agent a token of its own.");
+      }
       const prompt = await bodyOf(c, PromptBody);
       const request = running.begin(c.req.raw.signal);
       try {
@@ -35,10 +40,7 @@ export function permissionRoutes(services: Services): Hono<Env> {
     })
     .post("/api/prompts/:id", signedIn(chat, "cookie"), markedPost, async (c) => {
       const { behavior } = await bodyOf(c, z.object({ behavior: Behavior }));
-      const { caller } = c.var;
-      const { id, nick, tool } = (await chat.cards.decide(caller, c.req.param("id"), behavior))
-        .shown;
-      chat.log.info({ id, nick, tool, behavior, by: caller.nick }, "a prompt was decided");
+      await chat.cards.decide(c.var.caller, c.req.param("id"), behavior);
       return c.body(null, 204);
     });
 }

@@ -71,7 +71,7 @@ export class Chat extends Tables {
     this.journal = new Journal(db, clock, this.#life.signal);
     this.#commits = new GroupCommit(db);
     this.desk = openDesk(this);
-    this.cards = new Cards(clock, () => this.announceWork());
+    this.cards = new Cards(clock, log, () => this.announceWork());
     void this.#keepSweeping();
   }
 

@@ -18,9 +18,12 @@ import { openForServing } from "./data-directory.ts";
 /** The server in this process, on a manual clock. */
 async function onManualClock(limits = {}) {
   const [sandbox, clock] = [testSandbox(), new ManualClock()];
-  const tokensFile = new TokensFile(sandbox.write("tokens.txt", tokensFileOf(["ada", "bo"])), {
-    log,
-  });
+  const tokensFile = new TokensFile(
+    sandbox.write("tokens.txt", tokensFileOf(["ada", "bo", "boss owner"])),
+    {
+      log,
+    },
+  );
   const data = await openForServing(sandbox.path("data"), { clock, log });
   const chat = new Chat(data.db, {
     tokensFile,
@@ -125,4 +128,18 @@ test("a stream that is not read is dropped, and resumes without a gap or a repea
   expect([...before, ...rest].map(Number)).toEqual(
     Array.from({ length: 2000 }, (_, index) => index + 2),
   );
+});
+
+test("a card closes when its time is up, and a click after that is refused", async () => {
+  const { clock, ada, web } = await onManualClock();
+  await web.post("/api/login-token", { token: "token of boss" });
+  const { events } = await web.follow("/api/events");
+  const card = ada.post("/api/inbox/prompts", { tool_name: "Bash", left_ms: 10_000 });
+  const [{ id }] = (await events.next(({ data }) => data.prompts?.length === 1)).data.prompts;
+
+  await clock.advance(10_000);
+
+  expect((await web.post(`/api/prompts/${id}`, { behavior: "allow" })).status).toBe(409);
+  await events.next(({ data }) => data.prompts?.length === 0);
+  expect((await card).text).not.toContain("verdict");
 });

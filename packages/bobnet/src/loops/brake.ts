@@ -6,6 +6,10 @@ import { tell } from "../mail/notices.ts";
 
 const WINDOW_MS = 10 * MINUTE;
 const PAUSE_MS = 10 * MINUTE;
+
+/** An owed answer wakes, so without a bound a loop could go on as questions. */
+export const QUESTIONS_IN_A_PAUSE = 3;
+
 const MAX_PAIRS_WATCHED = 10_000;
 
 /** Two mailboxes, the lower first. */
@@ -49,6 +53,13 @@ export class Brake {
     );
   }
 
+  /** Whether a paused pair may ask one more question, which this uses up. */
+  takeQuestion(one: number, other: number): boolean {
+    const query =
+      "UPDATE pauses SET questions_left = questions_left - 1 WHERE a = :a AND b = :b AND questions_left > 0";
+    return this.#bus.store.sql.run(query, pairOf(one, other)) > 0;
+  }
+
   /** Counts a message between two agents that are online. Call it in the write that stores it. */
   noteWake(senderName: string, recipientName: string): void {
     const { registry, clock } = this.#bus;
@@ -88,7 +99,11 @@ export class Brake {
   #pause(pair: Pair, wakes: number): void {
     const { store, clock } = this.#bus;
     const endsAt = clock.now() + PAUSE_MS;
-    store.sql.run("INSERT INTO pauses VALUES (:a, :b, :endsAt)", { ...pair, endsAt });
+    store.sql.run(
+      "INSERT INTO pauses VALUES (:a, :b, :endsAt, ?)",
+      { ...pair, endsAt },
+      QUESTIONS_IN_A_PAUSE,
+    );
     this.#alarm.reset();
     for (const { own, otherName } of this.#sidesOf(pair)) {
       const body =

@@ -42,11 +42,12 @@ test("after 20 wakes in turn, two agents' mail waits until a person prompts one 
   expect(await status()).not.toContain("paused");
 });
 
-test("in a pause, an owed answer and a time-out still wake, and the answer cannot ask again", async () => {
+test("in a pause, an owed answer and a time-out still wake, and only three questions are opened", async () => {
   const { ada, bo, pushed } = await pausedPair();
   const ask = (seconds) =>
     ada.json("send_message", { to: "bo", body: "Ready?", expect_reply_seconds: seconds });
   const { message_id: in_reply_to } = await ask(3600);
+  await ask(3600);
   await ask(1);
   await ada.nextEvent("reply_timeout");
 

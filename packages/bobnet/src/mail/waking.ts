@@ -2,13 +2,13 @@ import { isoTime } from "@partyline/core/text/format";
 import { SECOND } from "@partyline/core/time/clock";
 import { partyOf } from "../claims/desk.ts";
 import type { Bus } from "../daemon/bus.ts";
+import { QUESTIONS_IN_A_PAUSE } from "../loops/brake.ts";
 import type { Speaker } from "../peers/speaker.ts";
 import type { RequestOf } from "../wire/protocol.ts";
 import { isAddressed, type Message, type Recipient } from "../wire/shapes.ts";
 import type { Delivery } from "./deliveries.ts";
 
-const PAUSED =
-  "You two have woken each other too often. For now only an answer that is owed wakes, and it cannot ask a new question.";
+const PAUSED = `You two have woken each other too often. For now only an owed answer wakes, and only your first ${QUESTIONS_IN_A_PAUSE} questions get a reply_by.`;
 
 /** Stores a message for its takers, with the questions that it ends and asks. Returns its place. */
 export function deliver(
@@ -28,8 +28,10 @@ export function deliver(
     isOwed: mayAnswer && desk.questions.answer(speaker.name, name, answered),
     isPaused: !speaker.via && brake.isPaused(speaker.mailbox, mailbox),
   }));
-  // Or a loop would go on for ever, as answers that each ask again.
-  const asked = replySeconds ? plans.filter(({ isOwed, isPaused }) => !(isOwed && isPaused)) : [];
+  const asked = plans.filter(
+    ({ mailbox, isPaused }) =>
+      replySeconds && (!isPaused || brake.takeQuestion(speaker.mailbox, mailbox)),
+  );
   if (replySeconds && asked.length > 0) message.replyBy = sentAt + replySeconds * SECOND;
 
   const seq = store.messages.add(message, speaker.mailbox);

@@ -62,6 +62,7 @@ export const MIGRATIONS = [
     a INTEGER NOT NULL,
     b INTEGER NOT NULL,
     ends_at INTEGER NOT NULL,
+    questions_left INTEGER NOT NULL,
     PRIMARY KEY (a, b)
   ) STRICT, WITHOUT ROWID;
   ALTER TABLE deliveries ADD COLUMN is_muted INTEGER NOT NULL DEFAULT 0;

@@ -25,10 +25,14 @@ export function shareProject(a: string | null, b: string | null): boolean {
 }
 
 /** Whether a claim stands in the way of a wish, whoever holds it. */
-export function blocks(claim: Claim, { project, paths }: Wish): boolean {
+export function blocks(claim: Pick<Claim, "project" | "path">, { project, paths }: Wish): boolean {
   return (
     shareProject(claim.project, project) && paths.some((path) => pathsOverlap(path, claim.path))
   );
+}
+
+function compete(a: Wish, b: Wish): boolean {
+  return a.holder !== b.holder && a.paths.some((path) => blocks({ project: a.project, path }, b));
 }
 
 export function conflictsOf(
@@ -40,13 +44,14 @@ export function conflictsOf(
   const held = live.filter(
     (claim) => !own.includes(claim) && shareProject(claim.project, wish.project),
   );
-  // Whoever waits for our claims cannot be served before us, and so does not hold us up.
-  const awaited = ahead.filter(
-    (wait) =>
-      wait.holder !== wish.holder &&
-      shareProject(wait.project, wish.project) &&
-      !own.some((claim) => blocks(claim, wait)),
-  );
+  // Whoever waits for our claims, or behind one who does, cannot be served before us anyway.
+  const behindUs: Wait[] = [];
+  for (const wait of ahead) {
+    const isStuck =
+      own.some((claim) => blocks(claim, wait)) || behindUs.some((other) => compete(other, wait));
+    if (isStuck) behindUs.push(wait);
+  }
+  const awaited = ahead.filter((wait) => compete(wait, wish) && !behindUs.includes(wait));
   return wish.paths.flatMap((path): Conflict[] => {
     const claims = held.filter((claim) => pathsOverlap(path, claim.path));
     if (claims.length > 0) return claims.map((claim) => ({ path, claim }));

@@ -72,7 +72,9 @@ export function parseHookCall(client: Client, stdin: string, at: number): HookCa
   const agent = Object.hasOwn(events, event) ? events[event] : undefined;
   if (agent === "editing") {
     const file = editedFile(input);
-    return file ? { event, report: { agent, at, tags: [], files: [file] } } : undefined;
+    // A subagent's edit says nothing of where the main agent is.
+    const report = { agent, at: input.agent_id ? 0 : at, tags: [] };
+    return file ? { event, report: { ...report, files: [file] } } : undefined;
   }
   // A subagent gets no pushes, and must not use up a nudge that is meant for the main agent.
   if (!agent || input.agent_id) return undefined;

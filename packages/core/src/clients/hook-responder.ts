@@ -37,10 +37,12 @@ export class HookResponder {
 
   async respond(report: HookReport, reply: Reply): Promise<void> {
     const { agent: moment, files = [] } = report;
+    const { inbox, source } = this.#options;
     if (moment === "examined") return reply.send(this.#summary());
+    if (moment !== "blocked" && moment !== "starting")
+      source.prompts?.movedOn(report.at, { byToolResult: moment === "busy" && !report.cause });
     if (moment === "editing") return reply.send({ unseen: 0, held: await this.#work.held(files) });
 
-    const { inbox, source } = this.#options;
     // A waiter from before `/clear` can turn up late, with the id of a conversation that is over.
     const isNewest = report.at >= this.#newestAt;
     if (isNewest && report.session) source.noteSession?.(report.session);
@@ -58,7 +60,6 @@ export class HookResponder {
       return reply.send({ unseen: 0 });
     }
 
-    source.prompts?.movedOn(report.at, { byToolResult: moment === "busy" && !report.cause });
     if (report.cause === "person") source.notePerson?.();
     if (moment === "idle") {
       note("idle");

@@ -1,5 +1,5 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { ancestors } from "../clients/client-process.ts";
 import { filePrefix, type Holding, MAX_NAMED } from "../clients/hook-protocol.ts";
 import { askAll, PATIENT_WAIT_MS, socketsNamed } from "../clients/hook-socket.ts";
@@ -52,8 +52,15 @@ export function installGuard(args: readonly string[]): void {
   const path = git("rev-parse", "--git-path", "hooks/pre-commit");
   const line = [process.execPath, process.argv[1] ?? "", "guard", ...args].map(shellWord).join(" ");
   const script = `#!/bin/sh\nexec ${line}\n`;
-  if (existsSync(path) && readFileSync(path, "utf8") !== script)
-    throw new Refusal("bad_setup", `${path} exists.`, `Add this line to it: ${line} || exit 1`);
+  const refuse = (cause: string) =>
+    new Refusal(
+      "bad_setup",
+      `${path} ${cause}.`,
+      `To guard commits, put this in it: ${line} || exit 1`,
+    );
+  if (existsSync(path) && readFileSync(path, "utf8") !== script) throw refuse("exists");
+  if (resolve(path) !== resolve(git("rev-parse", "--git-common-dir"), "hooks/pre-commit"))
+    throw refuse("is set by core.hooksPath, and others may share it");
   mkdirSync(dirname(path), { recursive: true });
   writeFileSync(path, script, { mode: 0o755 });
   console.log(`Each commit is now checked by ${path}. Delete it to stop that.`);

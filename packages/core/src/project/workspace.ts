@@ -78,11 +78,13 @@ export class Workspace {
     const isRooted = isAbsolute(given.trim());
     // `claims` lists paths from the top of the tree, and an agent further down may repeat them so.
     const isFromTop = isIn(root) && (isRooted || !isIn(this.folder));
-    const [place] = [
+    const places = [
       ...(isRooted ? this.#placesOf(sep + path, sep) : []),
       ...(isFromTop ? this.#placesOf(path, root) : []),
       ...(isRooted ? [] : this.#placesOf(path, this.folder)),
     ];
+    // A submodule's file goes by its path in the repository that we work in, as its folder does.
+    const place = places.find((each) => each.project === this.namedProject) ?? places[0];
     if (place) return place;
     throw new Refusal(
       "bad_input",
@@ -94,7 +96,9 @@ export class Workspace {
   /** Every name that a file has: behind its links and as it is spelt, in each tree around it. */
   #placesOf(file: string, from: string): Place[] {
     const own = this.#ownTree();
-    return [...new Set([realPath(file, from), resolve(from, file)])].flatMap((path) => {
+    // A client may trim a path, or resolve its `..` before its links.
+    const spelt = resolve(from, file.trim());
+    return [...new Set([realPath(file, from), realPath(spelt, from), spelt])].flatMap((path) => {
       const trees = [...this.#treesAround(path), ...(isInside(own.root, path) ? [own] : [])];
       // A worktree may lie inside another of the same project, and then only its own path counts.
       return trees

@@ -51,6 +51,15 @@ test("the line is served in order, a repeat keeps its place, and nobody jumps it
   expect(told()).toEqual(["cy claim_granted"]);
 });
 
+test("a holder is not queued behind those who wait, through others, for the holder", () => {
+  const { take, wait } = office();
+  take("ada", ["x"]);
+  wait("bo", ["x", "y"]);
+  wait("cy", ["y", "z"]);
+
+  expect(wait("ada", ["z"])).not.toHaveProperty("behind");
+});
+
 test("a holder is warned once for each lease, and a renewal puts the warning off", async () => {
   const { clock, take, told } = office();
   take("ada", ["a", "b"], { ttl_minutes: 10 });

@@ -54,5 +54,21 @@ test("a claim covers a repository inside its folder, but not a worktree that onl
       .map(({ file }) => files[file]);
 
   expect(heldUnder("trees")).toEqual([vendored.path("x.ts")]);
+  expect(new Workspace(main.root, {}).scope({ paths: [files[0]] })).toEqual({
+    project: main.root,
+    paths: ["trees/lib/x.ts"],
+  });
   expect(heldUnder("a.ts")).toEqual([nested.path("a.ts")]);
+});
+
+test("a file is found whether a client resolves its links or its dots first", () => {
+  const main = Checkout.create(testSandbox(), "main", { "src/a.ts": "", "deep/er/b": "" });
+  symlinkSync("deep/er", main.path("down"));
+  symlinkSync("src", main.path("code"));
+  const files = ["down/../code/a.ts", "down/../../src/a.ts", "src/a.ts "].map(
+    (file) => `${main.root}/${file}`,
+  );
+  const claim = { project: main.root, path: "src/a.ts", name: "ada", expiresAt: 1 };
+
+  expect(new Workspace(main.root, {}).holdings(files, [claim])).toHaveLength(3);
 });
