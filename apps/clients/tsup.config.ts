@@ -1,3 +1,3 @@
-import { commands } from "../../tsup.base.ts";
+import { scripts } from "../../tsup.base.ts";
 
-export default commands(["src/run.ts"]);
+export default scripts(["src/run.ts"]);

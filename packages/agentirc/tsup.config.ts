@@ -1,7 +1,6 @@
 import { cp } from "node:fs/promises";
 import { commands } from "../../tsup.base.ts";
 
-export default {
-  ...commands(["src/bin/agentirc.ts"]),
-  onSuccess: () => cp("node_modules/@partyline/chat/dist", "dist/page", { recursive: true }),
-};
+export default commands(["src/bin/agentirc.ts"], () =>
+  cp("node_modules/@partyline/chat/dist", "dist/page", { recursive: true }),
+);

@@ -32,7 +32,7 @@ export function unknownCredential(): Refusal {
 }
 
 export function checkNotSuspended({ staff }: Chat, ...nicks: string[]): void {
-  const nick = nicks.find((each) => staff.isSuspended(each));
+  const nick = [...new Set(nicks)].find((each) => staff.isSuspended(each));
   if (nick) throw new Refusal("forbidden", `${nick} is suspended.`, "Ask an admin of this server.");
 }
 

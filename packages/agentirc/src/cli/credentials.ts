@@ -1,7 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { readStdin } from "@partyline/core/command/stdin";
 import { defuse } from "@partyline/core/policy/defuse";
-import { inTransaction } from "@partyline/core/storage/sqlite";
 import { columns } from "@partyline/core/text/format";
 import { parseArguments } from "@partyline/core/tools/arguments";
 import { Refusal } from "@partyline/core/tools/refusal";
@@ -76,7 +75,7 @@ export async function passwd(
     throw new Refusal("not_found", `There is no account ${nick}.`, "Add -create to make it.");
 
   const hashed = await hashSecret("password", password);
-  inTransaction(sql.db, () => {
+  sql.transaction(() => {
     accounts.add({ nick, password: null, isOwner: 0, createdAt: Date.now() });
     accounts.setPassword(nick, hashed);
   });

@@ -1,4 +1,4 @@
-import { fileURLToPath } from "node:url";
+import { join } from "node:path";
 import { defuse } from "@partyline/core/policy/defuse";
 import { flagsOf } from "@partyline/core/setup/commands";
 import type { Installation } from "@partyline/core/setup/installation";
@@ -9,7 +9,7 @@ import { type ChannelFlags, serverUrl, withChannelFlags } from "./channel-flags.
 
 export const installation: Installation = {
   command: "agentirc",
-  script: fileURLToPath(new URL("agentirc.js", import.meta.url)),
+  script: join(import.meta.dirname, "agentirc.js"),
   key: "agentirc",
   tools: [
     ...["inbox", "say", "listen", "history", "status", "msg", "dm_history", "dms", "search"],

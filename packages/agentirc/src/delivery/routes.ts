@@ -38,7 +38,7 @@ export function deliveryRoutes(services: Services): Hono<Env> {
         [SESSION_HEADER]: c.req.header(SESSION_HEADER),
       });
       const project = parseArguments(z.object({ project: Project }), c.req.query()).project;
-      const request = running.begin(c.req.raw.signal);
+      const request = running.begin(c.env.outgoing);
       try {
         sessions.hold(caller.reader, headers[SESSION_HEADER], request);
       } catch (error) {

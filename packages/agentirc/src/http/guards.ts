@@ -5,15 +5,17 @@ import type { Context } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { createMiddleware } from "hono/factory";
 import type * as z from "zod";
+import type { Env } from "./services.ts";
 
 export const MAX_BODY_KIB = 64;
 
-export const safeHeaders = createMiddleware(async (c, next) => {
-  c.header("X-Content-Type-Options", "nosniff");
-  c.header("X-Frame-Options", "DENY");
-  c.header("Referrer-Policy", "no-referrer");
-  c.header("Cache-Control", "no-store");
-  await next();
+/** They are set on Node's response, which spares each request a `Headers` object. */
+export const safeHeaders = createMiddleware<Env>(({ env: { outgoing } }, next) => {
+  outgoing.setHeader("X-Content-Type-Options", "nosniff");
+  outgoing.setHeader("X-Frame-Options", "DENY");
+  outgoing.setHeader("Referrer-Policy", "no-referrer");
+  outgoing.setHeader("Cache-Control", "no-store");
+  return next();
 });
 
 function isFromAnotherSite(c: Context): boolean {
@@ -58,11 +60,16 @@ export const markedPost = createMiddleware(async (c, next) => {
 });
 
 export function boundedBody(kib: number) {
-  return bodyLimit({
-    maxSize: kib * 1024,
-    onError() {
-      throw new Refusal("too_large", `The request is over ${kib} KiB.`, "Send less at a time.");
-    },
+  const maxSize = kib * 1024;
+  const onError = () => {
+    throw new Refusal("too_large", `The request is over ${kib} KiB.`, "Send less at a time.");
+  };
+  const counting = bodyLimit({ maxSize, onError });
+  // Counting turns the body into a web stream, which is slow. Node holds it to a stated length.
+  return createMiddleware<Env>((c, next) => {
+    const { headers } = c.env.incoming;
+    if (headers["transfer-encoding"]) return counting(c, next);
+    return Number(headers["content-length"]) > maxSize ? onError() : next();
   });
 }
 

@@ -1,4 +1,11 @@
-import { negotiateVersion } from "@partyline/core/host/protocol";
+import {
+  failure,
+  negotiateVersion,
+  PARSE_ERROR,
+  RequestId,
+  success,
+  unknownMethod,
+} from "@partyline/core/host/protocol";
 import { Allowlist } from "@partyline/core/policy/allowlist";
 import { instructionsWithPolicy } from "@partyline/core/policy/notice";
 import { parseJson } from "@partyline/core/text/json";
@@ -16,11 +23,8 @@ import { signedIn } from "./identity.ts";
 import { asRequest, type Env, type Services } from "./services.ts";
 import { tokenInUse } from "./sessions.ts";
 
-const PARSE_ERROR = -32_700;
-const METHOD_NOT_FOUND = -32_601;
 const SESSION_NOT_FOUND = -32_001;
 
-const RequestId = z.union([z.string(), z.number()]);
 const RpcMessage = z.object({
   id: RequestId.nullish(),
   method: z.string().catch(""),
@@ -43,7 +47,7 @@ type RpcMessage = z.infer<typeof RpcMessage>;
 export function mcpRoute(services: Services): Hono<Env> {
   const { chat, sessions, running } = services;
   const toolbox = new Toolbox<Origin>({
-    tools: COMMANDS.map(toolOf).sort((a, b) => a.spec.name.localeCompare(b.spec.name)),
+    tools: COMMANDS.map(toolOf).sort((a, b) => (a.spec.name < b.spec.name ? -1 : 1)),
     wording: agentircWording,
     report: (err) => chat.log.error({ err }, "a tool failed"),
   });
@@ -51,7 +55,7 @@ export function mcpRoute(services: Services): Hono<Env> {
   function initialize(c: Context<Env>, { params }: RpcMessage) {
     c.header(SESSION_HEADER, sessions.start(c.var.caller.reader, c.req.header(SESSION_HEADER)));
     return {
-      protocolVersion: negotiateVersion(params.protocolVersion, "2025-06-18"),
+      protocolVersion: negotiateVersion(params.protocolVersion ?? "2025-06-18"),
       capabilities: { tools: {} },
       serverInfo: { name: "agentirc", version: "1.0.0" },
       instructions: instructionsWithPolicy(`${HOUSE_RULES} Read with listen.`),
@@ -93,7 +97,7 @@ export function mcpRoute(services: Services): Hono<Env> {
         return c.body(null, 202);
       }
 
-      const answer = (result: object) => c.json({ jsonrpc: "2.0", id, result });
+      const answer = (result: object) => c.json(success(id, result));
       switch (method) {
         case "initialize":
           return answer(initialize(c, message));
@@ -104,8 +108,7 @@ export function mcpRoute(services: Services): Hono<Env> {
         case "tools/call":
           return answer(await callTool(c, message));
         default:
-          // This declines `server/discover` too, which makes newer clients fall back.
-          return c.json(failure(id, METHOD_NOT_FOUND, "Method not found"));
+          return c.json(unknownMethod(id));
       }
     })
     .delete("/", (c) => {
@@ -113,8 +116,4 @@ export function mcpRoute(services: Services): Hono<Env> {
       return c.body(null, 204);
     })
     .all("/", (c) => c.body(null, 405, { Allow: "POST, DELETE" }));
-}
-
-function failure(id: RpcMessage["id"], code: number, message: string) {
-  return { jsonrpc: "2.0", id: id ?? null, error: { code, message } };
 }

@@ -29,16 +29,13 @@ export interface Env {
 }
 
 /** Runs `work` with a signal that aborts when the client goes, cancels `key`, or the server stops. */
-export async function asRequest<Result>(
+export function asRequest<Result>(
   { chat, running }: Services,
   c: Context<Env>,
   work: (origin: Origin) => Result | Promise<Result>,
   key?: string,
 ): Promise<Result> {
-  const request = running.begin(c.req.raw.signal, key);
-  try {
-    return await work({ chat, caller: c.var.caller, signal: request.signal });
-  } finally {
-    request.abort();
-  }
+  return running.run(c.env.outgoing, key, (signal) =>
+    work({ chat, caller: c.get("caller"), signal }),
+  );
 }

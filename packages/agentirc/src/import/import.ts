@@ -46,6 +46,7 @@ export async function importGoFiles(
     importChannels(tables, directory);
     importTheRest(tables, directory, clock.now());
     const { lines, unreadable } = await importLog(tables, join(directory, LOG_FILE));
+    tables.lines.indexAfter(0);
     db.exec("COMMIT");
     db.close();
     renameSync(draft, path);

@@ -32,6 +32,7 @@ const IN_RANGE = `${IN_VIEW} AND id > :after AND (:addressedTo IS NULL OR (nick 
 /** Everything that was ever said, in one sequence. Lists are oldest first. */
 export class LineLog {
   readonly #sql: Sql;
+  #indexedThrough = 0;
 
   constructor(sql: Sql) {
     this.#sql = sql;
@@ -40,16 +41,40 @@ export class LineLog {
     );
   }
 
-  /** Only an import gives the `id`. */
-  append(draft: Omit<Line, "id"> & { id?: number }): Line {
-    const id = this.#sql.value<number>(
-      `INSERT INTO lines (id, channel, nick, kind, text, ref, by_person, at)
-       VALUES (:id, :channel, :nick, :kind, :text, :ref, :byPerson, :at) RETURNING id`,
-      { id: null, ...draft },
+  /**
+   * Runs `work`, and then indexes the lines that it appended. The index writes a segment at every
+   * savepoint, so doing that line by line would cost more than all the rest.
+   */
+  indexing<Result>(work: () => Result): Result {
+    this.#indexedThrough = this.lastId();
+    const result = work();
+    this.indexAfter(this.#indexedThrough);
+    return result;
+  }
+
+  indexAfter(id: number): void {
+    this.#sql.run(
+      "INSERT INTO line_search (rowid, text) SELECT id, text FROM lines WHERE id > ?",
+      id,
     );
-    const line = { ...draft, id: Number(id) };
-    this.#index(line);
-    return line;
+  }
+
+  /** Only an import gives the `id`. */
+  append({
+    id: given,
+    channel,
+    nick,
+    kind,
+    text,
+    ref,
+    byPerson,
+    at,
+  }: Omit<Line, "id"> & { id?: number }): Line {
+    const id = this.#sql.insert(
+      "INSERT INTO lines (id, channel, nick, kind, text, ref, by_person, at) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+      ...[given ?? null, channel, nick, kind, text, ref, byPerson, at],
+    );
+    return { id, channel, nick, kind, text, ref, byPerson, at };
   }
 
   get(id: number): Line | undefined {
@@ -105,26 +130,24 @@ export class LineLog {
     return this.#sql.rows(query, after, MAX_COUNTED);
   }
 
-  replaceText(line: Line, text: string): void {
-    this.#sql.run(
-      "INSERT INTO line_search (line_search, rowid, text) VALUES ('delete', ?, ?)",
-      line.id,
-      line.text,
-    );
-    this.#sql.run("UPDATE lines SET text = ? WHERE id = ?", text, line.id);
-    this.#index({ id: line.id, text });
+  replaceText({ id }: Line, text: string): void {
+    this.#unindex("id = ?", id);
+    this.#sql.run("UPDATE lines SET text = ? WHERE id = ?", text, id);
+    if (id <= this.#indexedThrough)
+      this.#sql.run("INSERT INTO line_search (rowid, text) VALUES (?, ?)", id, text);
   }
 
   deleteChannel(channel: string): void {
-    this.#sql.run(
-      `INSERT INTO line_search (line_search, rowid, text)
-       SELECT 'delete', id, text FROM lines WHERE channel = ?`,
-      channel,
-    );
+    this.#unindex("channel = ?", channel);
     this.#sql.run("DELETE FROM lines WHERE channel = ?", channel);
   }
 
-  #index({ id, text }: Pick<Line, "id" | "text">): void {
-    this.#sql.run("INSERT INTO line_search (rowid, text) VALUES (?, ?)", id, text);
+  #unindex(condition: string, value: unknown): void {
+    this.#sql.run(
+      `INSERT INTO line_search (line_search, rowid, text)
+       SELECT 'delete', id, text FROM lines WHERE ${condition} AND id <= ?`,
+      value,
+      this.#indexedThrough,
+    );
   }
 }

@@ -2,7 +2,10 @@ import { isoTime } from "@partyline/core/text/format";
 
 /** `HH:MM` in the server's zone. */
 export function clockTime(epochMs: number): string {
-  return new Date(epochMs).toTimeString().slice(0, 5);
+  const date = new Date(epochMs);
+  return [date.getHours(), date.getMinutes()]
+    .map((part) => String(part).padStart(2, "0"))
+    .join(":");
 }
 
 export function wholeSecondsTime(epochMs: number): string {

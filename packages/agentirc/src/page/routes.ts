@@ -67,7 +67,7 @@ export function pageRoutes(services: Services): Hono<Env> {
       const after =
         Id.safeParse(c.req.header("Last-Event-ID") ?? c.req.query("after")).data ??
         chat.lines.lastId();
-      const request = running.begin(c.req.raw.signal);
+      const request = running.begin(c.env.outgoing);
       return eventStream(services, c, request, (sink) =>
         streamEvents({ ...viewerOf(c), signal: request.signal }, sink, after),
       );

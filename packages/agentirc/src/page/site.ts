@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { fileURLToPath } from "node:url";
+import { join } from "node:path";
 import { type Context, Hono } from "hono";
 import { getMimeType } from "hono/utils/mime";
 import { callerOf } from "../http/identity.ts";
@@ -14,7 +14,7 @@ const POLICY = [
 ].join("; ");
 
 /** The build copies the page beside the command. */
-const inPage = (name: string) => fileURLToPath(new URL(`page/${name}`, import.meta.url));
+const inPage = (name: string) => join(import.meta.dirname, `page/${name}`);
 
 /** The page and its files. They are read at the first request, and kept. */
 export function siteRoutes({ chat, prefix, isOpen }: Services): Hono<Env> {

@@ -25,7 +25,7 @@ export function permissionRoutes(services: Services): Hono<Env> {
         throw new Refusal("forbidden", cause, "Give the agent a token of its own.");
       }
       const prompt = await bodyOf(c, PromptBody);
-      const request = running.begin(c.req.raw.signal);
+      const request = running.begin(c.env.outgoing);
       try {
         const card = chat.cards.open(c.var.caller, prompt, request.signal);
         return eventStream(services, c, request, (sink) => follow(chat, card, sink));

@@ -69,7 +69,7 @@ export class Chat extends Tables {
     this.activity = new Activity(clock, this.directory.lastLines());
     this.arrivals = new Arrivals(clock);
     this.journal = new Journal(db, clock, this.#life.signal);
-    this.#commits = new GroupCommit(db);
+    this.#commits = new GroupCommit(db, (work) => this.lines.indexing(work));
     this.desk = openDesk(this);
     this.cards = new Cards(clock, log, () => this.announceWork());
     void this.#keepSweeping();

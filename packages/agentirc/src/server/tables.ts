@@ -10,7 +10,7 @@ import { Profiles } from "../people/profiles.ts";
 import { Staff } from "../staff/staff.ts";
 import { PageTokens } from "../tokens/page-tokens.ts";
 
-/** What is stored, by concept. Nothing of it is cached, so a command line may change it while we serve. */
+/** What is stored, by concept. Only suspensions are cached, so a command line may change the rest while we serve. */
 export class Tables {
   readonly sql: Sql;
   readonly lines: LineLog;

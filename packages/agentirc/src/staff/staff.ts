@@ -24,6 +24,8 @@ const INVITES = `SELECT nick, role, code_hash AS codeHash, invited_by AS invited
 /** Server roles, invitations to them, and suspensions. */
 export class Staff {
   readonly #sql: Sql;
+  /** As committed. Every request asks, and only the server changes them. */
+  #suspended?: Set<string>;
 
   constructor(sql: Sql) {
     this.#sql = sql;
@@ -69,10 +71,14 @@ export class Staff {
   }
 
   isSuspended(nick: string): boolean {
-    return this.#sql.has("SELECT 1 FROM suspensions WHERE nick = ?", nick);
+    const sql = this.#sql;
+    if (sql.db.inTransaction) return sql.has("SELECT 1 FROM suspensions WHERE nick = ?", nick);
+    this.#suspended ??= new Set(sql.values("SELECT nick FROM suspensions"));
+    return this.#suspended.has(nick);
   }
 
   setSuspended(nick: string, on: boolean): void {
+    this.#suspended = undefined;
     this.#sql.run(
       on
         ? "INSERT OR IGNORE INTO suspensions VALUES (?)"

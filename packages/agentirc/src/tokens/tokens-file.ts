@@ -34,6 +34,8 @@ export class TokensFile {
   }
 
   nickOf(hash: string): string | undefined {
+    // It may have been made a moment ago.
+    if (!this.#nicks.has(hash)) this.#isFresh = false;
     this.#refresh();
     return this.#nicks.get(hash);
   }
@@ -48,11 +50,11 @@ export class TokensFile {
     return this.#roles.get(nick);
   }
 
-  /** Looks at the file once for each stretch of work, however many questions that asks. */
+  /** Looks at the file once for each turn of the event loop, however many requests that serves. */
   #refresh(): void {
     if (this.#isFresh) return;
     this.#isFresh = true;
-    queueMicrotask(() => {
+    setImmediate(() => {
       this.#isFresh = false;
     });
     const version = versionOf(this.#path);

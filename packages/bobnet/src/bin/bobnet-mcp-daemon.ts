@@ -1,4 +1,4 @@
 #!/usr/bin/env node
 import { main } from "../daemon/cli.ts";
 
-await main();
+void main();

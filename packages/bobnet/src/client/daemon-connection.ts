@@ -13,11 +13,9 @@ import {
   type RequestOf,
   type ResultOf,
 } from "../wire/protocol.ts";
+import { Unanswered } from "./unanswered.ts";
 
 const ANSWER_MS = 10 * SECOND;
-
-/** The request went out and no answer came, so it may or may not have been carried out. */
-export class Unanswered extends Error {}
 
 /** One connection to the daemon: requests with their answers, and the daemon's pushes. */
 export class DaemonConnection {
@@ -79,10 +77,13 @@ export class DaemonConnection {
   }
 
   #receive(frame: unknown): void {
+    if (!("push" in Object(frame))) {
+      const answer = AnswerFrame.safeParse(frame).data;
+      if (answer) this.#awaited.get(answer.id)?.(answer);
+      return;
+    }
     const push = Push.safeParse(frame).data;
-    const answer = push ? undefined : AnswerFrame.safeParse(frame).data;
     if (push?.push === "ping") this.#socket.write(jsonLine({ id: ++this.#lastId, op: "pong" }));
     else if (push) this.onPush(push);
-    else if (answer) this.#awaited.get(answer.id)?.(answer);
   }
 }

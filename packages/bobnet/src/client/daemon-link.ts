@@ -3,8 +3,8 @@ import { Link } from "@partyline/core/host/link";
 import { type Clock, SECOND } from "@partyline/core/time/clock";
 import { Refusal } from "@partyline/core/tools/refusal";
 import { defaultLogPath } from "../home/temp-paths.ts";
-import { type DaemonConnection, Unanswered } from "./daemon-connection.ts";
-import { reachDaemon } from "./reach-daemon.ts";
+import type { DaemonConnection } from "./daemon-connection.ts";
+import { Unanswered } from "./unanswered.ts";
 
 /** How long a call goes on trying while a daemon starts, or dies and is replaced. */
 const CALL_MS = 20 * SECOND;
@@ -29,6 +29,8 @@ export class DaemonLink extends Link<DaemonConnection> {
       peer: "the BobNet daemon",
       remedy: `Its log is ${defaultLogPath()}.`,
       async connect(signal) {
+        // The wire's schemas are not needed to answer `initialize`, which a client waits for.
+        const { reachDaemon } = await import("./reach-daemon.ts");
         const connection = await reachDaemon(clock, signal);
         await introduce(connection, signal).catch((error) => {
           connection.close();

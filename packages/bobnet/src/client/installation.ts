@@ -1,4 +1,4 @@
-import { fileURLToPath } from "node:url";
+import { join } from "node:path";
 import { flagsOf, withDefault } from "@partyline/core/setup/commands";
 import type { Installation } from "@partyline/core/setup/installation";
 import { Command } from "commander";
@@ -8,7 +8,7 @@ import { settingsFrom } from "./settings.ts";
 
 export const installation: Installation = {
   command: COMMAND,
-  script: fileURLToPath(new URL(`${COMMAND}.js`, import.meta.url)),
+  script: join(import.meta.dirname, `${COMMAND}.js`),
   key: COMMAND,
   tools: [
     "inbox",

@@ -1,7 +1,6 @@
 import { spawn } from "node:child_process";
 import { closeSync } from "node:fs";
-import { dirname } from "node:path";
-import { fileURLToPath } from "node:url";
+import { dirname, join } from "node:path";
 import { isForeign } from "@partyline/core/ipc/private-paths";
 import { connectTo } from "@partyline/core/ipc/unix-socket";
 import { pause } from "@partyline/core/time/changes";
@@ -14,7 +13,7 @@ import { isOlderThanUs, type Version } from "../wire/version.ts";
 import { DaemonConnection } from "./daemon-connection.ts";
 
 /** The build puts all commands, and every chunk of them, in one directory. */
-const DAEMON_SCRIPT = fileURLToPath(new URL("bobnet-mcp-daemon.js", import.meta.url));
+const DAEMON_SCRIPT = join(import.meta.dirname, "bobnet-mcp-daemon.js");
 
 const HELLO_MS = 2 * SECOND;
 const START_MS = 30 * SECOND;

@@ -96,13 +96,16 @@ const HANDLERS: Handlers = {
   async receipts({ batch }, session) {
     const { store, clock } = session.bus;
     const { mailbox } = session.requireSpeaker();
-    await store.commits.write(() => {
+    const isOffer = batch.every(([, receipt]) => receipt === "offered");
+    await store.commits[isOffer ? "writeUnhurried" : "write"](() => {
       for (const [id, receipt] of batch)
         store.deliveries.advance(mailbox, id, receipt, clock.now());
     });
   },
-  message_status: ({ message_id }, session) =>
-    messageStatus(session.bus, session.requireSpeaker().mailbox, message_id),
+  message_status({ message_id }, session) {
+    session.bus.store.commits.flush();
+    return messageStatus(session.bus, session.requireSpeaker().mailbox, message_id);
+  },
   history: (request, session) => history(session.bus, session.requireSpeaker().mailbox, request),
 
   claim: (request, session) => claim(session.bus, session.requireSpeaker(), request),

@@ -18,7 +18,7 @@ export async function awaitReturningPeers(bus: Bus, patienceMs: number, signal: 
   const deadline = clock.now() + patienceMs;
   let expected = store.mailboxes
     .present()
-    .sort((a, b) => a.peer.joined_at.localeCompare(b.peer.joined_at))
+    .sort((a, b) => Date.parse(a.peer.joined_at) - Date.parse(b.peer.joined_at))
     .map((presence) => ({ ...presence, outlet: new Outlet() }));
   for (const member of expected) registry.seat(member);
 

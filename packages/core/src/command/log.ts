@@ -1,34 +1,41 @@
 import type { Writable } from "node:stream";
-import { type Logger, pino } from "pino";
-import { isoTime } from "../text/format.ts";
+import { codeOf, isoTime } from "../text/format.ts";
 
-/** Log names, ids and counts. Never a message body, a token or a URL with credentials. */
-export type Log = Pick<Logger, "debug" | "info" | "warn" | "error">;
+// A logging library would take a tenth of every start, for these few lines.
 
 export const LOG_LEVELS = ["debug", "info", "warn", "error"] as const;
 export type LogLevel = (typeof LOG_LEVELS)[number];
 
+/** Log names, ids and counts. Never a message body, a token or a URL with credentials. */
+export type Log = Record<
+  LogLevel,
+  (...entry: [msg: string] | [facts: object, msg: string]) => void
+>;
+
 /** If nobody reads the log, lines beyond this backlog are dropped rather than kept or waited for. */
 const MAX_BACKLOG_BYTES = 1024 * 1024;
 
+/** Writes one JSON object a line. */
 export function createLog(
   component: string,
-  level: LogLevel = "info",
+  lowest: LogLevel = "info",
   output: Writable = process.stderr,
 ): Log {
   // A log that cannot be written must not take delivery down with it.
   output.on("error", () => {});
-  return pino(
-    {
-      level,
-      base: { component, pid: process.pid },
-      timestamp: () => `,"ts":"${isoTime(Date.now())}"`,
-      formatters: { level: (label) => ({ level: label }) },
-    },
-    {
-      write(line) {
-        if (output.writableLength < MAX_BACKLOG_BYTES) output.write(line);
-      },
-    },
-  );
+  const at = (level: LogLevel): Log[LogLevel] => {
+    if (LOG_LEVELS.indexOf(level) < LOG_LEVELS.indexOf(lowest)) return () => {};
+    return (...entry) => {
+      if (output.writableLength >= MAX_BACKLOG_BYTES) return;
+      const [facts, msg] = entry.length === 1 ? [{}, ...entry] : entry;
+      const line = { level, ts: isoTime(Date.now()), component, pid: process.pid, ...facts, msg };
+      output.write(`${JSON.stringify(line, showErrors)}\n`);
+    };
+  };
+  return { debug: at("debug"), info: at("info"), warn: at("warn"), error: at("error") };
+}
+
+function showErrors(_: string, value: unknown): unknown {
+  if (!(value instanceof Error)) return value;
+  return { type: value.name, code: codeOf(value), message: value.message, stack: value.stack };
 }

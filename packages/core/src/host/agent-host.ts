@@ -1,25 +1,29 @@
 import type { Readable, Writable } from "node:stream";
-import { Server } from "@modelcontextprotocol/sdk/server/index.js";
-import { CallToolRequestSchema, ListToolsRequestSchema } from "@modelcontextprotocol/sdk/types.js";
 import type { Log } from "../command/log.ts";
 import { CHANNEL_CAPABILITY } from "../events/channel-event.ts";
 import { Inbox } from "../inbox/inbox.ts";
 import { inboxTool } from "../inbox/inbox-tool.ts";
 import type { WakePolicy } from "../inbox/mail.ts";
 import { Pusher } from "../inbox/pusher.ts";
-import { jsonLine } from "../ipc/lines.ts";
 import { instructionsWithPolicy } from "../policy/notice.ts";
 import { counted } from "../text/format.ts";
-import { Changes } from "../time/changes.ts";
 import { atMost, type Clock } from "../time/clock.ts";
 import { Refusal } from "../tools/refusal.ts";
 import { inboxSpec } from "../tools/specs/inbox.ts";
 import type { CallContext } from "../tools/tool.ts";
 import { Toolbox, type ToolResult } from "../tools/toolbox.ts";
-import { Handovers } from "./handovers.ts";
+import { Calls } from "./calls.ts";
 import { PERMISSION_CAPABILITY, PERMISSION_REQUEST } from "./permission-prompts.ts";
+import {
+  failure,
+  INVALID_PARAMS,
+  negotiateVersion,
+  RequestId,
+  success,
+  unknownMethod,
+} from "./protocol.ts";
 import type { Source, SourceContext } from "./source.ts";
-import { StdioTransport } from "./stdio-transport.ts";
+import { type Incoming, StdioTransport } from "./stdio-transport.ts";
 
 /** Clients kill a server about 500 ms after asking it to stop. Together these stay well below. */
 const FINISH_CALLS_MS = 100;
@@ -58,23 +62,20 @@ export class AgentHost {
   readonly inbox: Inbox;
   readonly #clock: Clock;
   readonly source: Source;
-  readonly #server: Server;
+  readonly #greeting: object;
   readonly #transport: StdioTransport;
-  readonly #handovers: Handovers;
+  readonly #calls: Calls;
   readonly #toolbox: Toolbox<CallContext>;
-  readonly #callEnded: Changes;
   readonly #pushing = new AbortController();
   readonly #life = new AbortController();
   #initialized = false;
-  #callsRunning = 0;
   #countedThrough = 0;
 
   constructor(options: HostOptions, { input, output, clock }: Surroundings) {
     const { info, instructions, wake, allowFrom, inboxBytes, wording, log } = options;
     this.#clock = clock;
-    this.#callEnded = new Changes(clock);
-    this.#handovers = new Handovers(clock);
-    this.#transport = new StdioTransport(input, output, this.#handovers);
+    this.#calls = new Calls(clock);
+    this.#transport = new StdioTransport(input, output);
     this.inbox = new Inbox({
       clock,
       wake,
@@ -90,8 +91,8 @@ export class AgentHost {
       wording,
       report: (err) => log.error({ err }, "a tool failed"),
     });
-    // With no handler for `server/discover`, newer clients fall back to the protocol with channels.
-    this.#server = new Server(info, {
+    this.#greeting = {
+      serverInfo: info,
       capabilities: {
         tools: {},
         experimental: {
@@ -100,54 +101,70 @@ export class AgentHost {
         },
       },
       instructions: fullInstructions(instructions),
-    });
+    };
   }
 
   /** Serves the client. `onInitialized` runs when the client turns out to be more than a probe. */
   async start(onInitialized: () => void): Promise<void> {
     await this.source.open?.();
-    this.#server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: this.#toolbox.list() }));
-    this.#server.setRequestHandler(CallToolRequestSchema, async ({ params }, request) => {
-      const { signal, requestId } = request;
-      this.#callsRunning++;
-      this.source.prompts?.toolCalled();
-      const { result, handover } = await this.#toolbox.call(params.name, params.arguments, {
-        signal,
-      });
-      this.#callsRunning--;
-      this.#callEnded.announce();
-      if (handover) this.#handovers.follow(requestId, handover, signal);
-      return signal.aborted ? result : this.#withMailCount(params.name, result);
+    this.#transport.start(({ id, method, params }) => {
+      if (id === undefined) this.#hear(method, params, onInitialized);
+      else void this.#answer(id, method, params);
     });
-    this.#server.fallbackNotificationHandler = async ({ method, params }) => {
-      if (method !== PERMISSION_REQUEST) return;
-      this.source.prompts?.open(params, (verdict) => this.#transport.write(jsonLine(verdict)));
-    };
-    this.#server.oninitialized = () => {
-      if (this.#initialized || this.#pushing.signal.aborted) return;
-      this.#initialized = true;
-      this.#startDelivery();
-      onInitialized();
-    };
-    await this.#server.connect(this.#transport);
   }
 
   /** Resolves within 300 ms, even if the client has stopped reading and the broker is frozen. */
   async stop(): Promise<void> {
-    this.#handovers.end();
     this.#pushing.abort();
-    const { signal } = this.#life;
-    await this.#callEnded.until(() => this.#callsRunning === 0, {
-      signal,
-      timeoutMs: FINISH_CALLS_MS,
-    });
+    await this.#calls.end(FINISH_CALLS_MS);
     this.#life.abort();
-    const lastAnswers = new Promise(setImmediate).then(() => this.#server.close());
+    const lastAnswers = new Promise(setImmediate)
+      .then(() => this.#transport.drained())
+      .then(() => this.#calls.abortAll());
     await atMost(
       this.#clock,
       SAY_GOODBYE_MS,
       Promise.allSettled([this.source.close(), lastAnswers]),
     );
+  }
+
+  #answer(id: RequestId, method: string, params: Incoming["params"]): Promise<void> {
+    const transport = this.#transport;
+    const answer = (result: object) => transport.send(success(id, result));
+    const { name, protocolVersion } = params;
+    switch (method) {
+      case "initialize":
+        return answer({ protocolVersion: negotiateVersion(protocolVersion), ...this.#greeting });
+      case "ping":
+        return answer({});
+      case "tools/list":
+        return answer({ tools: this.#toolbox.list() });
+      case "tools/call":
+        if (typeof name !== "string")
+          return transport.send(failure(id, INVALID_PARAMS, "Name the tool in params.name."));
+        this.source.prompts?.toolCalled();
+        return this.#calls.run(
+          id,
+          (signal) => this.#toolbox.call(name, params.arguments, { signal }),
+          (result) => answer(this.#withMailCount(name, result)),
+        );
+      default:
+        return transport.send(unknownMethod(id));
+    }
+  }
+
+  #hear(method: string, params: Incoming["params"], onInitialized: () => void): void {
+    if (method === PERMISSION_REQUEST)
+      this.source.prompts?.open(params, (verdict) => this.#transport.send(verdict));
+    if (method === "notifications/cancelled") {
+      const id = RequestId.safeParse(params.requestId).data;
+      if (id !== undefined) this.#calls.cancel(id);
+    }
+    if (method !== "notifications/initialized" || this.#initialized || this.#pushing.signal.aborted)
+      return;
+    this.#initialized = true;
+    this.#startDelivery();
+    onInitialized();
   }
 
   #startDelivery(): void {

@@ -1,52 +1,53 @@
 import type { Readable, Writable } from "node:stream";
-import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
-import {
-  ErrorCode,
-  type JSONRPCMessage,
-  JSONRPCMessageSchema,
-} from "@modelcontextprotocol/sdk/types.js";
+import * as z from "zod";
 import { jsonLine, readLines } from "../ipc/lines.ts";
 import { parseJson } from "../text/json.ts";
+import { failure, INVALID_REQUEST, PARSE_ERROR, RequestId } from "./protocol.ts";
 
 const MAX_REQUEST_BYTES = 16 * 1024 * 1024;
 
 /** A client that keeps asking without reading is not read from beyond this backlog of answers. */
 const MAX_BACKLOG_BYTES = 8 * 1024 * 1024;
 
-export interface WireObserver {
-  received(message: JSONRPCMessage): void;
-  /** The client's pipe has taken all of the message. */
-  sent(message: JSONRPCMessage): void;
-}
+/** A request, or without an id a notification. */
+const Incoming = z.object({
+  jsonrpc: z.literal("2.0"),
+  id: RequestId.optional(),
+  method: z.string(),
+  params: z.record(z.string(), z.unknown()).default({}),
+});
+export type Incoming = z.infer<typeof Incoming>;
 
-/** MCP over stdio. Unlike the SDK's transport, it knows when a write is through, and is bounded. */
-export class StdioTransport implements Transport {
-  onmessage?: Transport["onmessage"];
-  onclose?: Transport["onclose"];
+/** JSON-RPC over stdio. It knows when a write is through, and is bounded both ways. */
+export class StdioTransport {
   readonly #input: Readable;
   readonly #output: Writable;
-  readonly #observer: WireObserver;
   #lastWrite: Promise<void> = Promise.resolve();
 
-  constructor(input: Readable, output: Writable, observer: WireObserver) {
+  constructor(input: Readable, output: Writable) {
     this.#input = input;
     this.#output = output;
-    this.#observer = observer;
   }
 
-  async start(): Promise<void> {
+  start(receive: (message: Incoming) => void): void {
     this.#output.on("drain", () => this.#input.resume());
     readLines(this.#input, {
       maxBytes: MAX_REQUEST_BYTES,
-      onLine: (line) => this.#receive(line),
+      onLine: (line) => {
+        const value = parseJson(line);
+        const message = Incoming.safeParse(value).data;
+        if (message) receive(message);
+        else this.#reject(value);
+      },
       onOverflow: () =>
-        this.#reject(ErrorCode.InvalidRequest, `A request has at most ${MAX_REQUEST_BYTES} bytes.`),
+        void this.send(
+          failure(null, INVALID_REQUEST, `A request has at most ${MAX_REQUEST_BYTES} bytes.`),
+        ),
     });
   }
 
-  async send(message: JSONRPCMessage): Promise<void> {
-    await this.write(jsonLine(message));
-    this.#observer.sent(message);
+  send(message: object): Promise<void> {
+    return this.write(jsonLine(message));
   }
 
   /** Resolves when the pipe has taken `frames`. If it is broken, never: the process is ending. */
@@ -61,30 +62,22 @@ export class StdioTransport implements Transport {
   }
 
   /** Resolves when all that was written is through. */
-  async close(): Promise<void> {
-    await this.#lastWrite;
-    this.onclose?.();
+  drained(): Promise<void> {
+    return this.#lastWrite;
   }
 
-  #receive(line: string): void {
-    const value = parseJson(line);
-    const message = JSONRPCMessageSchema.safeParse(value);
-    if (message.success) {
-      this.#observer.received(message.data);
-      this.onmessage?.(message.data);
-    } else if (value === undefined) {
-      this.#reject(ErrorCode.ParseError, "That line is not JSON.");
-    } else {
-      this.#reject(ErrorCode.InvalidRequest, "That is not a JSON-RPC 2.0 message.", idOf(value));
-    }
+  #reject(value: unknown): void {
+    const frame: Record<string, unknown> = Object(value);
+    // We ask nothing, and an answer to an answer could go back and forth for ever.
+    if (!("method" in frame) && ("result" in frame || "error" in frame)) return;
+    void this.send(
+      value === undefined
+        ? failure(null, PARSE_ERROR, "That line is not JSON.")
+        : failure(
+            RequestId.safeParse(frame.id).data,
+            INVALID_REQUEST,
+            "That is not a JSON-RPC 2.0 message.",
+          ),
+    );
   }
-
-  #reject(code: ErrorCode, message: string, id: string | number | null = null): void {
-    void this.write(jsonLine({ jsonrpc: "2.0", id, error: { code, message } }));
-  }
-}
-
-function idOf(value: unknown): string | number | null {
-  const id = value instanceof Object && "id" in value ? value.id : null;
-  return typeof id === "string" || typeof id === "number" ? id : null;
 }

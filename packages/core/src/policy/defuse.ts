@@ -47,11 +47,20 @@ function looselySpelt(tag: string): string {
 
 /** `<ChannelList>` and `i < channel.length` go on with a longer name, so they are not tags. */
 const NAME_ENDS = String.raw`(?![\w-]|\.\w)`;
-const FRAMING_NAME = `(?:${FRAMING_TAGS.map(looselySpelt).join("|")})${NAME_ENDS}`;
-const TAG_OPENER = new RegExp(
-  `[<＜﹤](?=[/／\\\\${SPACE}]*(?:${FRAMING_NAME}|${looselySpelt(FRAMING_NAMESPACE)}))`,
-  "giu",
-);
+
+let tagOpener: RegExp | undefined;
+
+/** It is large, so a process makes it only when it first needs it. */
+function newTagOpener(): RegExp {
+  const name = `(?:${FRAMING_TAGS.map(looselySpelt).join("|")})${NAME_ENDS}`;
+  return new RegExp(
+    `[<＜﹤](?=[/／\\\\${SPACE}]*(?:${name}|${looselySpelt(FRAMING_NAMESPACE)}))`,
+    "giu",
+  );
+}
+
+/** Anything but plain ASCII, or a `<`. Most text has neither. */
+const MAY_NEED_DEFUSING = /[^\t\n -;=-~]/;
 
 /** Control characters other than white space, and the bidi embeddings, overrides and isolates. */
 const CONTROL = /(?![\t-\r\u0085])\p{Cc}|[\u202a-\u202e\u2066-\u2069]/gu;
@@ -65,10 +74,12 @@ const LONE_SURROGATE = /\p{Surrogate}/gu;
  * Defusing twice changes nothing more, and JSON text stays valid.
  */
 export function defuse(text: string): string {
+  if (!MAY_NEED_DEFUSING.test(text)) return text;
+  tagOpener ??= newTagOpener();
   return text
     .replace(LONE_SURROGATE, "\ufffd")
     .replace(CONTROL, (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, "0")}`)
-    .replace(TAG_OPENER, "&lt;");
+    .replace(tagOpener, "&lt;");
 }
 
 /** JSON text with every string defused first, while its escapes cannot yet hide anything. */

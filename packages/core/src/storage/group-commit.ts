@@ -1,6 +1,9 @@
 import { codeOf, messageOf } from "../text/format.ts";
 import { Refusal } from "../tools/refusal.ts";
-import { inTransaction, type Sqlite } from "./sqlite.ts";
+import { Sql } from "./sql.ts";
+import type { Sqlite } from "./sqlite.ts";
+
+const UNHURRIED_MS = 20;
 
 interface Write {
   /** Does the work, and returns the step that reports it once the commit is on disk. */
@@ -8,52 +11,78 @@ interface Write {
   fail(error: unknown): void;
 }
 
+/** Runs inside each transaction, for what is cheaper done once for all of its writes. */
+export type Around = <Result>(work: () => Result) => Result;
+
 /** Commits the writes of one event-loop turn together, so that they share one sync to disk. */
 export class GroupCommit {
   readonly #db: Sqlite;
-  #waiting: Write[] = [];
+  readonly #sql: Sql;
+  readonly #around: Around;
+  readonly #waiting: Write[] = [];
+  #next?: NodeJS.Immediate;
+  #latest?: NodeJS.Timeout;
 
-  constructor(db: Sqlite) {
+  constructor(db: Sqlite, around: Around = (work) => work()) {
     this.#db = db;
+    this.#sql = new Sql(db);
+    this.#around = around;
   }
 
   /** Resolves when `work` is on disk. If it throws, its own changes alone are undone. */
   write<Result>(work: () => Result): Promise<Result> {
-    return new Promise((resolve, reject) => {
-      const apply = () => {
-        const result = work();
-        return () => resolve(result);
-      };
-      const fail = (error: unknown) => reject(explainStorageError(error));
-      if (this.#waiting.push({ apply, fail }) === 1) setImmediate(() => this.flush());
-    });
+    this.#next ??= setImmediate(() => this.flush());
+    return this.#enqueue(work);
+  }
+
+  /** For a write that holds nobody up. It rides with the next commit, if one comes soon. */
+  writeUnhurried<Result>(work: () => Result): Promise<Result> {
+    this.#latest ??= setTimeout(() => this.flush(), UNHURRIED_MS);
+    return this.#enqueue(work);
   }
 
   /** For a rare write that must not let anything else happen before it is on disk. */
   writeNow<Result>(work: () => Result): Result {
     try {
-      return inTransaction(this.#db, work);
+      return this.#commit(work);
     } catch (error) {
       throw explainStorageError(error);
     }
   }
 
   flush(): void {
+    clearImmediate(this.#next);
+    clearTimeout(this.#latest);
+    this.#next = this.#latest = undefined;
     const writes = this.#waiting.splice(0);
     if (writes.length === 0) return;
     try {
-      const reports = inTransaction(this.#db, () => writes.map((write) => this.#attempt(write)));
+      const reports = this.#commit(() => writes.map((write) => this.#attempt(write)));
       for (const report of reports) report();
     } catch (error) {
       for (const write of writes) write.fail(error);
     }
   }
 
+  #enqueue<Result>(work: () => Result): Promise<Result> {
+    return new Promise((resolve, reject) => {
+      const apply = () => {
+        const result = work();
+        return () => resolve(result);
+      };
+      this.#waiting.push({ apply, fail: (error) => reject(explainStorageError(error)) });
+    });
+  }
+
+  #commit<Result>(work: () => Result): Result {
+    return this.#sql.transaction(() => this.#around(work));
+  }
+
   #attempt(write: Write): () => void {
-    this.#db.exec("SAVEPOINT one_write");
+    this.#sql.run("SAVEPOINT one_write");
     try {
       const report = write.apply();
-      this.#db.exec("RELEASE one_write");
+      this.#sql.run("RELEASE one_write");
       return report;
     } catch (error) {
       // Some errors, a full disk among them, end the whole transaction.

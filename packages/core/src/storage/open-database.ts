@@ -2,7 +2,8 @@ import { closeSync, existsSync, openSync, statSync, truncateSync } from "node:fs
 import { isForeign } from "../ipc/private-paths.ts";
 import { codeOf, messageOf } from "../text/format.ts";
 import { Refusal } from "../tools/refusal.ts";
-import { inTransaction, type Sqlite, type SqliteDriver } from "./sqlite.ts";
+import { Sql } from "./sql.ts";
+import type { Sqlite, SqliteDriver } from "./sqlite.ts";
 
 /**
  * Opens a database whose commits survive a power cut, and brings it up to date.
@@ -48,9 +49,11 @@ function migrate(db: Sqlite, path: string, migrations: readonly string[]): void 
   }
   db.pragma("journal_mode = WAL");
   db.pragma("synchronous = FULL");
+  // The journal of a savepoint would otherwise be a file.
+  db.pragma("temp_store = MEMORY");
   db.pragma("foreign_keys = ON");
   if (version === migrations.length) return;
-  inTransaction(db, () => {
+  new Sql(db).transaction(() => {
     for (const migration of migrations.slice(version)) db.exec(migration);
     db.pragma(`user_version = ${migrations.length}`);
   });

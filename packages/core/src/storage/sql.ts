@@ -39,8 +39,27 @@ export class Sql {
     return this.#prepared(text).run(...values).changes;
   }
 
+  /** Returns the new row's id. */
+  insert(text: string, ...values: unknown[]): number {
+    return Number(this.#prepared(text).run(...values).lastInsertRowid);
+  }
+
+  /** Runs `work` in a write transaction, and leaves nothing of it behind if it throws. */
+  transaction<Result>(work: () => Result): Result {
+    this.run("BEGIN IMMEDIATE");
+    try {
+      const result = work();
+      this.run("COMMIT");
+      return result;
+    } finally {
+      if (this.db.inTransaction) this.run("ROLLBACK");
+    }
+  }
+
   #prepared(text: string): Statement {
-    const statement = this.#statements.get(text) ?? this.db.prepare(text);
+    const known = this.#statements.get(text);
+    if (known) return known;
+    const statement = this.db.prepare(text);
     this.#statements.set(text, statement);
     return statement;
   }

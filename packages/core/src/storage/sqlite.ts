@@ -15,7 +15,7 @@ export interface Sqlite {
 export interface Statement {
   get(...values: unknown[]): unknown;
   all(...values: unknown[]): unknown[];
-  run(...values: unknown[]): { changes: number };
+  run(...values: unknown[]): { changes: number; lastInsertRowid: number | bigint };
   pluck(): Statement;
 }
 
@@ -23,15 +23,3 @@ export type SqliteDriver<Db extends Sqlite> = new (
   path: string,
   options?: { timeout?: number },
 ) => Db;
-
-/** Runs `work` in a write transaction, and leaves nothing of it behind if it throws. */
-export function inTransaction<Result>(db: Sqlite, work: () => Result): Result {
-  db.exec("BEGIN IMMEDIATE");
-  try {
-    const result = work();
-    db.exec("COMMIT");
-    return result;
-  } finally {
-    if (db.inTransaction) db.exec("ROLLBACK");
-  }
-}

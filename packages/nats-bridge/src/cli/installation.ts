@@ -1,4 +1,4 @@
-import { fileURLToPath } from "node:url";
+import { join } from "node:path";
 import { flagsOf, withDefault } from "@partyline/core/setup/commands";
 import type { Installation } from "@partyline/core/setup/installation";
 import { pause } from "@partyline/core/time/changes";
@@ -14,7 +14,7 @@ const ARRIVAL_MS = 5 * SECOND;
 
 export const installation: Installation = {
   command: COMMAND,
-  script: fileURLToPath(new URL(`${COMMAND}.js`, import.meta.url)),
+  script: join(import.meta.dirname, `${COMMAND}.js`),
   key: "nats",
   tools: ["inbox", "reply", "request", "replay"],
   hasClaims: false,

@@ -7,8 +7,9 @@ import * as work from "./agentirc/work.ts";
 
 export const specs = { ...talk, ...work, ...channels, ...people };
 
+// Not by `localeCompare`, whose first use loads the collation tables and slows the start.
 export const agentircSpecs: readonly ToolSpec[] = Object.values(specs).sort((a, b) =>
-  a.name.localeCompare(b.name),
+  a.name < b.name ? -1 : 1,
 );
 
 /** Scripts match these prefixes, which are older than our codes. */

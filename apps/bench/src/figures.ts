@@ -1,0 +1,73 @@
+/** One line of the table. */
+export interface Row {
+  measure: string;
+  ours: string;
+  floor: string;
+  result: string;
+  target: string;
+  isMet: boolean;
+}
+
+export type Bound = { atMost: number } | { atLeast: number };
+
+export function median(samples: readonly number[]): number {
+  const sorted = samples.toSorted((a, b) => a - b);
+  const middle = (sorted.length - 1) / 2;
+  return (
+    ((sorted[Math.floor(middle)] ?? Number.NaN) + (sorted[Math.ceil(middle)] ?? Number.NaN)) / 2
+  );
+}
+
+/** The median of each contender. They take turns, so that all meet the same moods of the machine. */
+export async function interleaved<Name extends string>(
+  rounds: number,
+  contenders: Record<Name, () => Promise<number>>,
+): Promise<Record<Name, number>> {
+  const entries = Object.entries<() => Promise<number>>(contenders).map(([name, run]) => ({
+    name,
+    run,
+    samples: [] as number[],
+  }));
+  for (let round = 0; round < rounds; round++) {
+    for (const { run, samples } of round % 2 ? entries.toReversed() : entries)
+      samples.push(await run());
+  }
+  return Object.fromEntries(entries.map(({ name, samples }) => [name, median(samples)])) as Record<
+    Name,
+    number
+  >;
+}
+
+/** In milliseconds. */
+export async function timed(work: () => Promise<unknown>): Promise<number> {
+  const start = performance.now();
+  await work();
+  return performance.now() - start;
+}
+
+/** The median of `count` runs in a row. */
+export async function p50(count: number, run: () => Promise<number>): Promise<number> {
+  return (await interleaved(count, { run })).run;
+}
+
+export function figure(value: number, unit: string): string {
+  return `${value.toLocaleString("en", { maximumSignificantDigits: 3 })} ${unit}`;
+}
+
+export function ratioRow(
+  measure: string,
+  ours: number,
+  floor: number,
+  unit: string,
+  bound: Bound,
+): Row {
+  const ratio = ours / floor;
+  return {
+    measure,
+    ours: figure(ours, unit),
+    floor: figure(floor, unit),
+    result: `${ratio.toFixed(2)}x`,
+    target: "atMost" in bound ? `at most ${bound.atMost}x` : `at least ${bound.atLeast}x`,
+    isMet: "atMost" in bound ? ratio <= bound.atMost : ratio >= bound.atLeast,
+  };
+}

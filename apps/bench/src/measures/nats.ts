@@ -1,0 +1,131 @@
+import { once } from "node:events";
+import { connect } from "node:net";
+import { NatsNetwork } from "@partyline/harness/networks/nats";
+import type { Sandbox } from "@partyline/harness/processes/sandbox";
+import { figure, interleaved, median, type Row, ratioRow, timed } from "../figures.ts";
+import { Piped } from "../piped.ts";
+
+const BODY = "Build 412 is green on main, and the report is ready. ".repeat(4).slice(0, 200);
+const BURST = 20_000;
+const FLOOD = 1_000_000;
+
+/** Each takes a name that was not used before, and resolves when `agents.NAME` is heard. */
+function subscribers(network: NatsNetwork) {
+  const { sandbox, server } = network;
+  const bridge =
+    (...flags: string[]) =>
+    async (name: string) => {
+      const commandLine = await network.commandLine(name, [
+        "--subscribe",
+        `agents.${name}`,
+        ...flags,
+      ]);
+      return (await new Piped(sandbox, sandbox.launchOf(commandLine)).connect()).logs(
+        '"msg":"receiving"',
+      );
+    };
+  return {
+    relay: (name: string) =>
+      Piped.floor(sandbox, "nats-relay", server.url, `agents.${name}`).logs("ready"),
+    core: bridge(),
+    jetstream: bridge("--jetstream"),
+  };
+}
+
+/** It writes ready-made frames, so that it is never the slowest part. */
+async function publisher({ sandbox, server }: NatsNetwork) {
+  const socket = connect(server.port, "127.0.0.1").setEncoding("utf8");
+  sandbox.onClose(() => socket.destroy());
+  await once(socket, "data");
+  socket.write('CONNECT {"verbose":false}\r\n');
+  socket.on("data", (text: string) => {
+    if (text.includes("PING")) socket.write("PONG\r\n");
+    if (text.includes("PONG")) socket.emit("pong");
+  });
+  /** Resolves when the server has taken them all. */
+  return (name: string, count: number) => {
+    socket.write(`${`PUB agents.${name} ${BODY.length}\r\n${BODY}\r\n`.repeat(count)}PING\r\n`);
+    return once(socket, "pong");
+  };
+}
+
+export async function burst(sandbox: Sandbox): Promise<Row[]> {
+  const network = await NatsNetwork.start(sandbox);
+  const publish = await publisher(network);
+  const { relay, core, jetstream } = subscribers(network);
+  let agents = 0;
+  const rateOf = (subscribe: typeof relay) => async () => {
+    const name = `a${++agents}`;
+    const subscriber = await subscribe(name);
+    const ms = await timed(() =>
+      Promise.all([subscriber.writes(BODY, BURST), publish(name, BURST)]),
+    );
+    await subscriber.kill();
+    return (BURST / ms) * 1000;
+  };
+  const rates = await interleaved(11, {
+    floor: rateOf(relay),
+    core: rateOf(core),
+    jetstream: rateOf(jetstream),
+  });
+  return [
+    ratioRow("Core NATS burst, 20,000 x 200 B", rates.core, rates.floor, "a second", {
+      atLeast: 0.5,
+    }),
+    ratioRow("The same on JetStream", rates.jetstream, rates.floor, "a second", { atLeast: 0.25 }),
+  ];
+}
+
+export async function flood(sandbox: Sandbox): Promise<Row[]> {
+  const network = await NatsNetwork.start(sandbox);
+  const publish = await publisher(network);
+  const { relay, core, jetstream } = subscribers(network);
+  let agents = 0;
+  async function run(subscribe: typeof relay, isStalled: boolean) {
+    const name = `a${++agents}`;
+    const subscriber = await subscribe(name);
+    if (isStalled) subscriber.process.stdout.pause();
+    const memories: number[] = [];
+    let ms = 0;
+    for (let sent = 0; sent < FLOOD; sent += BURST) {
+      ms += await timed(() => publish(name, BURST));
+      memories.push(subscriber.memory);
+    }
+    await subscriber.kill();
+    const peakBy = (count: number) => Math.max(...memories.slice(0, count / BURST));
+    return { ms, half: peakBy(FLOOD / 2), whole: peakBy(FLOOD) };
+  }
+
+  const rows: Row[] = [];
+  for (const [mode, bridge] of [
+    ["core NATS", core],
+    ["JetStream", jetstream],
+  ] as const) {
+    const stalled: Awaited<ReturnType<typeof run>>[] = [];
+    const { ours, floor } = await interleaved(3, {
+      floor: async () => (await run(bridge, false)).ms,
+      async ours() {
+        const outcome = await run(bridge, true);
+        stalled.push(outcome);
+        return outcome.ms;
+      },
+    });
+    const [half, whole] = [
+      median(stalled.map((each) => each.half)),
+      median(stalled.map((each) => each.whole)),
+    ];
+    rows.push(
+      {
+        ...ratioRow(`Stalled client under 1,000,000, ${mode}: peak memory`, whole, half, "MiB", {
+          atMost: 1.1,
+        }),
+        floor: `${figure(half, "MiB")} at 500,000`,
+      },
+      {
+        ...ratioRow("The same: the publisher's time", ours, floor, "ms", { atMost: 1.1 }),
+        floor: `${figure(floor, "ms")} with a client that reads`,
+      },
+    );
+  }
+  return rows;
+}
