@@ -103,7 +103,7 @@ export async function flood(sandbox: Sandbox): Promise<Row[]> {
   ] as const) {
     const stalled: Awaited<ReturnType<typeof run>>[] = [];
     const { ours, floor } = await interleaved(3, {
-      floor: async () => (await run(bridge, false)).ms,
+      floor: async () => (await run(relay, false)).ms,
       async ours() {
         const outcome = await run(bridge, true);
         stalled.push(outcome);
@@ -123,7 +123,7 @@ export async function flood(sandbox: Sandbox): Promise<Row[]> {
       },
       {
         ...ratioRow("The same: the publisher's time", ours, floor, "ms", { atMost: 1.1 }),
-        floor: `${figure(floor, "ms")} with a client that reads`,
+        floor: `${figure(floor, "ms")} with a relay that is read`,
       },
     );
   }

@@ -38,17 +38,31 @@ async function admit(
     if (channel !== undefined) checkAccess(chat, caller.nick, channel);
     checkAudience(chat, caller, who, channel);
   };
+  const enter = () => {
+    check();
+    if (rate !== "free") chat.limits.takeWrite(caller.nick);
+  };
+  // Talk is one write and nothing else, so a check before that would only be made twice.
+  const isOneWrite = rate === "talk";
   const write = <Result>(work: (post: Post) => Result) =>
     chat.write(() => {
-      check();
+      (isOneWrite ? enter : check)();
       return work(posterFor(origin, rate));
     });
 
   let outcome = "ok";
   try {
-    check();
-    if (rate !== "free") chat.limits.takeWrite(caller.nick);
-    return await command.run(args, { ...origin, check, write });
+    if (!isOneWrite) enter();
+    const { signal, keepsReceipts, allowlist } = origin;
+    return await command.run(args, {
+      chat,
+      caller,
+      signal,
+      keepsReceipts,
+      allowlist,
+      check,
+      write,
+    });
   } catch (error) {
     outcome = error instanceof Refusal ? error.code : "internal";
     throw error;
@@ -60,19 +74,19 @@ async function admit(
 function posterFor({ chat, caller }: Origin, rate: Rate): Post {
   const { directory, limits } = chat;
   const { nick, isPerson } = caller;
+  const byPerson = Number(isPerson);
   return ({ channel, kind, text, ref = null }) => {
-    const speak = { channel, nick, byPerson: Number(isPerson) };
     checkNotGuest(caller);
     checkAccess(chat, nick, channel);
     if (!FROM_OUTSIDE.includes(kind)) chat.positions.start(caller.reader, channel);
     if (!partiesTo(channel) && !directory.hasSpoken(nick, channel)) {
       if (!directory.has(channel)) admitNewChannel({ chat, caller }, rate);
       if (!FROM_OUTSIDE.includes(kind))
-        chat.append({ ...speak, kind: "join", text: "", ref: null });
+        chat.append({ channel, nick, byPerson, kind: "join", text: "", ref: null });
     }
     if (isPerson && kind !== "join") limits.endRun(channel);
     if (!isPerson && rate === "talk") limits.countAgentLine(nick, channel);
-    return chat.append({ ...speak, kind, text, ref });
+    return chat.append({ channel, nick, byPerson, kind, text, ref });
   };
 }
 

@@ -53,7 +53,7 @@ export function mcpRoute(services: Services): Hono<Env> {
   });
 
   function initialize(c: Context<Env>, { params }: RpcMessage) {
-    c.header(SESSION_HEADER, sessions.start(c.var.caller.reader, c.req.header(SESSION_HEADER)));
+    c.header(SESSION_HEADER, sessions.start(c.get("caller").reader, c.req.header(SESSION_HEADER)));
     return {
       protocolVersion: negotiateVersion(params.protocolVersion ?? "2025-06-18"),
       capabilities: { tools: {} },
@@ -63,13 +63,17 @@ export function mcpRoute(services: Services): Hono<Env> {
   }
 
   async function callTool(c: Context<Env>, { id, params }: RpcMessage) {
-    const { reader } = c.var.caller;
-    const more = {
-      keepsReceipts: sessions.isStreaming(reader),
-      allowlist: new Allowlist(params._meta?.[ALLOW_FROM_META]),
-    };
-    const call = (origin: Origin) =>
-      toolbox.call(params.name ?? "", params.arguments, { ...origin, ...more });
+    const { reader } = c.get("caller");
+    const keepsReceipts = sessions.isStreaming(reader);
+    const allowlist = new Allowlist(params._meta?.[ALLOW_FROM_META]);
+    const call = ({ caller, signal }: Origin) =>
+      toolbox.call(params.name ?? "", params.arguments, {
+        chat,
+        caller,
+        signal,
+        keepsReceipts,
+        allowlist,
+      });
     const { _meta, ...result } = (await asRequest(services, c, call, `${reader} ${id}`)).result;
     return _meta?.[CARRIED_META] ? { ...result, _meta } : result;
   }
@@ -80,7 +84,7 @@ export function mcpRoute(services: Services): Hono<Env> {
       const message = RpcMessage.safeParse(parseJson(await c.req.text())).data;
       if (!message) return c.json(failure(null, PARSE_ERROR, "Send one JSON-RPC object."));
       const { id, method, params } = message;
-      const { reader } = c.var.caller;
+      const { reader } = c.get("caller");
 
       if (method !== "initialize") {
         const standing = sessions.standing(reader, c.req.header(SESSION_HEADER));
@@ -112,7 +116,7 @@ export function mcpRoute(services: Services): Hono<Env> {
       }
     })
     .delete("/", (c) => {
-      sessions.end(c.var.caller.reader, c.req.header(SESSION_HEADER));
+      sessions.end(c.get("caller").reader, c.req.header(SESSION_HEADER));
       return c.body(null, 204);
     })
     .all("/", (c) => c.body(null, 405, { Allow: "POST, DELETE" }));

@@ -173,11 +173,14 @@ function importLine({ lines, directory, asks }: Tables, text: string): boolean {
   if (!parsed || lines.get(parsed.id)) return false;
   const { ref, reply_to, ...fields } = parsed;
   const isDecision = fields.kind === "approve" || fields.kind === "deny";
-  const line = lines.append({
-    ...fields,
-    ref: ref || reply_to || null,
-    byPerson: Number(isDecision),
-  });
+  const line = lines.append(
+    {
+      ...fields,
+      ref: ref || reply_to || null,
+      byPerson: Number(isDecision),
+    },
+    fields.at,
+  );
   directory.note(line);
   if (line.kind === "ask") asks.add(line.id, null);
   if (isDecision && ref) asks.decide(ref, line.id);

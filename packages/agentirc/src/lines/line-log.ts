@@ -60,16 +60,18 @@ export class LineLog {
   }
 
   /** Only an import gives the `id`. */
-  append({
-    id: given,
-    channel,
-    nick,
-    kind,
-    text,
-    ref,
-    byPerson,
-    at,
-  }: Omit<Line, "id"> & { id?: number }): Line {
+  append(
+    {
+      id: given,
+      channel,
+      nick,
+      kind,
+      text,
+      ref,
+      byPerson,
+    }: Omit<Line, "id" | "at"> & { id?: number },
+    at: number,
+  ): Line {
     const id = this.#sql.insert(
       "INSERT INTO lines (id, channel, nick, kind, text, ref, by_person, at) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
       ...[given ?? null, channel, nick, kind, text, ref, byPerson, at],

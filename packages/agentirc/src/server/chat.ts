@@ -95,7 +95,7 @@ export class Chat extends Tables {
   /** Only inside a write. The line is mail for its addressees, or for the one `reader` if given. */
   append(draft: Omit<Line, "id" | "at">, reader?: string): Line {
     if (!this.#news) throw new Error("A line was appended outside a write.");
-    const line = this.lines.append({ ...draft, at: this.clock.now() });
+    const line = this.lines.append(draft, this.clock.now());
     this.directory.note(line);
     const readers = reader ? [reader] : addressees(this, line);
     for (const each of readers) this.deliveries.add(each, line);

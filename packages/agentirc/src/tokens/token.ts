@@ -1,4 +1,4 @@
-import { createHash, randomBytes } from "node:crypto";
+import { hash, randomBytes } from "node:crypto";
 
 export const DEFAULT_TOKENS_FILE = "tokens.txt";
 
@@ -11,5 +11,5 @@ export function newToken(): string {
 
 /** For a secret with too much randomness to be guessed: a token, a cookie or an invite code. */
 export function hashOf(secret: string): string {
-  return createHash("sha256").update(secret).digest("hex");
+  return hash("sha256", secret);
 }

@@ -51,10 +51,11 @@ function prepare(db: Database) {
     unseenCount: db
       .prepare<[number], number>(`SELECT count(*) FROM ${UNSEEN} WHERE ${IS_UNSEEN}`)
       .pluck(),
+    // With a bare parameter as its limit, SQLite would plan it afresh for each message.
     unseen: db.prepare<[number, number, number], MessageRow & Waiting>(
       `SELECT ${MESSAGE_COLUMNS}, offered_at AS offeredAt, is_muted AS isMuted
        FROM ${UNSEEN} JOIN messages USING (seq)
-       WHERE ${IS_UNSEEN} AND seq > ? ORDER BY deliveries.seq LIMIT ?`,
+       WHERE ${IS_UNSEEN} AND seq > ? ORDER BY deliveries.seq LIMIT +?`,
     ),
     mutedCount: db
       .prepare<[number, number], number>(

@@ -51,6 +51,7 @@ function migrate(db: Sqlite, path: string, migrations: readonly string[]): void 
   db.pragma("synchronous = FULL");
   // The journal of a savepoint would otherwise be a file.
   db.pragma("temp_store = MEMORY");
+  db.pragma("wal_autocheckpoint = 4000");
   db.pragma("foreign_keys = ON");
   if (version === migrations.length) return;
   new Sql(db).transaction(() => {

@@ -27,6 +27,7 @@ export function parseArguments<Input extends z.ZodType>(input: Input, args: unkn
 /** Models and scripts send null for an argument that they mean to leave out. */
 function withoutNulls(args: unknown): unknown {
   if (typeof args !== "object" || args === null || Array.isArray(args)) return args;
+  if (!Object.values(args).includes(null)) return args;
   return Object.fromEntries(Object.entries(args).filter(([, value]) => value !== null));
 }
 
