@@ -3,6 +3,8 @@ import { type Bookmark, bookmarkIn, isRecreated } from "./bookmark.ts";
 import type { Delivery } from "./delivery.ts";
 import type { Gap } from "./gap.ts";
 
+const BURST_MS = 1000;
+
 interface Range {
   from: number;
   through: number;
@@ -18,6 +20,8 @@ export interface Sighting {
 
 /** How far one subscription has got in the stream, and whether the stream lost anything before that. */
 export class Position {
+  /** The stream holds no other subject, so whatever is passed over was ours. */
+  ownsStream = false;
   readonly #isShared: boolean;
   #bookmark?: Bookmark;
   /** Every message up to here was delivered, was not for us, or is reported or suspected as a gap. */
@@ -25,6 +29,7 @@ export class Position {
   /** What deliveries passed over while we were behind: other subjects' messages, or dropped ones. */
   #suspicions: Range[] = [];
   #lastOrdinal = 0;
+  #lastStoredAt = 0;
   #isLastOpen = false;
   #isBehind = false;
   #durableCreatedAt?: number;
@@ -62,9 +67,13 @@ export class Position {
   }
 
   /** Returns true if the delivery raises a suspicion, which `review` settles best while it is fresh. */
-  received({ seq, behind, ordinal }: Delivery): boolean {
+  received({ seq, behind, ordinal, storedAt }: Delivery): boolean {
     const from = this.#accountedThrough + 1;
-    const isSuspect = seq > from && !this.#isShared && (this.#isBehind || behind > 0);
+    // In a burst, a server can pass over dropped messages and still say that nothing is waiting.
+    const isBurst = storedAt - this.#lastStoredAt < BURST_MS;
+    const mayHaveMissed = this.#isBehind || behind > 0 || isBurst || this.ownsStream;
+    const isSuspect = seq > from && !this.#isShared && mayHaveMissed;
+    this.#lastStoredAt = storedAt;
     if (isSuspect) this.#suspect({ from, through: seq - 1 });
     this.#lastOrdinal = ordinal;
     this.#isBehind = behind > 0 && !this.#isShared;

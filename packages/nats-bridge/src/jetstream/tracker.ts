@@ -2,6 +2,7 @@ import { Changes } from "@partyline/core/time/changes";
 import { SECOND } from "@partyline/core/time/clock";
 import type { ServerConnection } from "../server/connection.ts";
 import type { ConsumerState, StreamState } from "../server/jetstream-api.ts";
+import { covers } from "../subjects/subject.ts";
 import type { Bookmark } from "./bookmark.ts";
 import type { Delivery } from "./delivery.ts";
 import type { Durable } from "./durable.ts";
@@ -72,6 +73,9 @@ export class Tracker {
   async check(connection: ServerConnection, isPulling: boolean): Promise<boolean> {
     const sighting = await this.#look(connection, isPulling);
     if (!sighting) return false;
+    this.#position.ownsStream = sighting.stream.subjects.every((each) =>
+      covers(this.#pattern, each),
+    );
     if (this.#upset) this.#report({ reason: this.#upset });
     this.#upset = undefined;
     for (const gap of this.#position.review(sighting)) this.#report(gap);
