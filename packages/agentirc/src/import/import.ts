@@ -46,7 +46,7 @@ export async function importGoFiles(
     importChannels(tables, directory);
     importTheRest(tables, directory, clock.now());
     const { lines, unreadable } = await importLog(tables, join(directory, LOG_FILE));
-    tables.lines.indexAfter(0);
+    tables.searchIndex.catchUp();
     db.exec("COMMIT");
     db.close();
     renameSync(draft, path);

@@ -1,4 +1,5 @@
 import type { Sql } from "@partyline/core/storage/sql";
+import type { SearchIndex } from "../search/search-index.ts";
 import type { Line } from "./line.ts";
 import { mentionedNicks } from "./mentions.ts";
 
@@ -32,30 +33,13 @@ const IN_RANGE = `${IN_VIEW} AND id > :after AND (:addressedTo IS NULL OR (nick 
 /** Everything that was ever said, in one sequence. Lists are oldest first. */
 export class LineLog {
   readonly #sql: Sql;
-  #indexedThrough = 0;
+  readonly #index: SearchIndex;
 
-  constructor(sql: Sql) {
+  constructor(sql: Sql, index: SearchIndex) {
+    this.#index = index;
     this.#sql = sql;
     sql.db.function("mentions", { deterministic: true }, (text, nick) =>
       Number(mentionedNicks(String(text)).has(String(nick))),
-    );
-  }
-
-  /**
-   * Runs `work`, and then indexes the lines that it appended. The index writes a segment at every
-   * savepoint, so doing that line by line would cost more than all the rest.
-   */
-  indexing<Result>(work: () => Result): Result {
-    this.#indexedThrough = this.lastId();
-    const result = work();
-    this.indexAfter(this.#indexedThrough);
-    return result;
-  }
-
-  indexAfter(id: number): void {
-    this.#sql.run(
-      "INSERT INTO line_search (rowid, text) SELECT id, text FROM lines WHERE id > ?",
-      id,
     );
   }
 
@@ -133,23 +117,14 @@ export class LineLog {
   }
 
   replaceText({ id }: Line, text: string): void {
-    this.#unindex("id = ?", id);
-    this.#sql.run("UPDATE lines SET text = ? WHERE id = ?", text, id);
-    if (id <= this.#indexedThrough)
-      this.#sql.run("INSERT INTO line_search (rowid, text) VALUES (?, ?)", id, text);
+    this.#index.changing("id", id, () =>
+      this.#sql.run("UPDATE lines SET text = ? WHERE id = ?", text, id),
+    );
   }
 
   deleteChannel(channel: string): void {
-    this.#unindex("channel = ?", channel);
-    this.#sql.run("DELETE FROM lines WHERE channel = ?", channel);
-  }
-
-  #unindex(condition: string, value: unknown): void {
-    this.#sql.run(
-      `INSERT INTO line_search (line_search, rowid, text)
-       SELECT 'delete', id, text FROM lines WHERE ${condition} AND id <= ?`,
-      value,
-      this.#indexedThrough,
+    this.#index.changing("channel", channel, () =>
+      this.#sql.run("DELETE FROM lines WHERE channel = ?", channel),
     );
   }
 }

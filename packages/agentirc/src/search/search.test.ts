@@ -50,6 +50,8 @@ test("a redacted secret is in no result and in no file, and a marker stands in i
   const [ada, bo] = [as("ada"), as("bo")];
   const secret = "qzj7xk9wv";
   await ada.call("say", { text: `@bo the key is ${secret}` });
+  // The first is in the index by now, and the second is not yet.
+  expect(await bo.call("search", { query: secret })).toContain(secret);
   await ada.call("topic", { text: secret });
   await bo.call("say", { text: "something after it" });
 

@@ -8,7 +8,7 @@ import { command, type Origin } from "../commands/command.ts";
 import type { Line } from "../lines/line.ts";
 import { LINE_COLUMNS } from "../lines/line-log.ts";
 import { newestThatFit, placedTextOf } from "../lines/views.ts";
-import { show } from "../talk/showing.ts";
+import { isStorageFailure, show } from "../talk/showing.ts";
 
 /** The index holds runs of three characters. A shorter text is looked for in the newest lines only. */
 const SHORTEST_INDEXED = 3;
@@ -21,7 +21,12 @@ export const search = command(specs.search, {
   who: "anyone",
   rate: "free",
   slash: { search: ["...query", { channel: undefined }] },
-  run(args, call) {
+  async run(args, call) {
+    const { searchIndex, lines: log } = call.chat;
+    if (searchIndex.through < log.lastId())
+      await call
+        .write(() => searchIndex.catchUp())
+        .catch((error) => isStorageFailure(error) || Promise.reject(error));
     const found = find(call, args);
     const { lines, moreBefore } = newestThatFit(found.slice(-args.lines));
     if (lines.length === 0) return text("(no line matches)");
@@ -46,19 +51,25 @@ function find({ chat, caller }: Origin, args: z.output<typeof specs.search.input
     nick: args.nick ?? null,
     limit: args.lines + 1,
   };
-  if ([...query].length < SHORTEST_INDEXED) {
-    const scan = `SELECT ${LINE_COLUMNS} FROM lines NOT INDEXED
-      WHERE id < :before AND id >= :before - ${LINES_SCANNED} AND instr(lower(text), lower(:query)) AND ${READABLE}
-      ORDER BY id DESC LIMIT :limit`;
-    return chat.sql.rows<Line>(scan, { ...values, query }).reverse();
-  }
+  const scanAfter = (after: number) =>
+    chat.sql.rows<Line>(
+      `SELECT ${LINE_COLUMNS} FROM lines NOT INDEXED
+       WHERE id < :before AND id > :after AND instr(lower(text), lower(:query)) AND ${READABLE}
+       ORDER BY id DESC LIMIT :limit`,
+      { ...values, query, after },
+    );
+  if ([...query].length < SHORTEST_INDEXED) return scanAfter(before - LINES_SCANNED - 1).reverse();
+  // These are there on a full disk, which keeps the index from catching up.
+  const unindexed = scanAfter(chat.searchIndex.through);
   const indexed = `SELECT ${LINE_COLUMNS} FROM line_search CROSS JOIN lines ON id = line_search.rowid
     WHERE line_search MATCH :query AND line_search.rowid < :before AND ${READABLE}
     ORDER BY line_search.rowid DESC LIMIT :limit`;
   try {
-    return chat.sql
-      .rows<Line>(indexed, { ...values, query: operators ? query : phraseOf(query) })
-      .reverse();
+    const older = chat.sql.rows<Line>(indexed, {
+      ...values,
+      query: operators ? query : phraseOf(query),
+    });
+    return [...unindexed, ...older].slice(0, values.limit).reverse();
   } catch (error) {
     if (!operators || codeOf(error) !== "SQLITE_ERROR") throw error;
     throw new Refusal(

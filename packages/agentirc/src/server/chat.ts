@@ -69,7 +69,7 @@ export class Chat extends Tables {
     this.activity = new Activity(clock, this.directory.lastLines());
     this.arrivals = new Arrivals(clock);
     this.journal = new Journal(db, clock, this.#life.signal);
-    this.#commits = new GroupCommit(db, (work) => this.lines.indexing(work));
+    this.#commits = new GroupCommit(db);
     this.desk = openDesk(this);
     this.cards = new Cards(clock, log, () => this.announceWork());
     void this.#keepSweeping();
@@ -97,6 +97,7 @@ export class Chat extends Tables {
     if (!this.#news) throw new Error("A line was appended outside a write.");
     const line = this.lines.append(draft, this.clock.now());
     this.directory.note(line);
+    this.searchIndex.noteLine(line.id);
     const readers = reader ? [reader] : addressees(this, line);
     for (const each of readers) this.deliveries.add(each, line);
     const nicks = partiesTo(line.channel) ?? (line.kind === "join" ? [line.nick] : []);

@@ -161,4 +161,8 @@ export const MIGRATIONS = [
   ALTER TABLE claims ADD COLUMN warn_at INTEGER;
   ${WORK_TABLES}
   `,
+  `
+  CREATE TABLE search_progress (line_id INTEGER NOT NULL) STRICT;
+  INSERT INTO search_progress SELECT ifnull(max(id), 0) FROM lines;
+  `,
 ];

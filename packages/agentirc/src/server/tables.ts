@@ -7,12 +7,14 @@ import { Directory } from "../channels/directory.ts";
 import { Registry } from "../channels/registry.ts";
 import { LineLog } from "../lines/line-log.ts";
 import { Profiles } from "../people/profiles.ts";
+import { SearchIndex } from "../search/search-index.ts";
 import { Staff } from "../staff/staff.ts";
 import { PageTokens } from "../tokens/page-tokens.ts";
 
 /** What is stored, by concept. Only suspensions are cached, so a command line may change the rest while we serve. */
 export class Tables {
   readonly sql: Sql;
+  readonly searchIndex: SearchIndex;
   readonly lines: LineLog;
   readonly directory: Directory;
   readonly registry: Registry;
@@ -26,7 +28,8 @@ export class Tables {
   constructor(db: Database) {
     const sql = new Sql(db);
     this.sql = sql;
-    this.lines = new LineLog(sql);
+    this.searchIndex = new SearchIndex(sql);
+    this.lines = new LineLog(sql, this.searchIndex);
     this.directory = new Directory(sql);
     this.registry = new Registry(sql);
     this.accounts = new Accounts(sql);

@@ -11,22 +11,17 @@ interface Write {
   fail(error: unknown): void;
 }
 
-/** Runs inside each transaction, for what is cheaper done once for all of its writes. */
-export type Around = <Result>(work: () => Result) => Result;
-
 /** Commits the writes of one event-loop turn together, so that they share one sync to disk. */
 export class GroupCommit {
   readonly #db: Sqlite;
   readonly #sql: Sql;
-  readonly #around: Around;
   readonly #waiting: Write[] = [];
   #next?: NodeJS.Immediate;
   #latest?: NodeJS.Timeout;
 
-  constructor(db: Sqlite, around: Around = (work) => work()) {
+  constructor(db: Sqlite) {
     this.#db = db;
     this.#sql = new Sql(db);
-    this.#around = around;
   }
 
   /** Resolves when `work` is on disk. If it throws, its own changes alone are undone. */
@@ -44,7 +39,7 @@ export class GroupCommit {
   /** For a rare write that must not let anything else happen before it is on disk. */
   writeNow<Result>(work: () => Result): Result {
     try {
-      return this.#commit(work);
+      return this.#sql.transaction(work);
     } catch (error) {
       throw explainStorageError(error);
     }
@@ -57,7 +52,7 @@ export class GroupCommit {
     const writes = this.#waiting.splice(0);
     if (writes.length === 0) return;
     try {
-      const reports = this.#commit(() => writes.map((write) => this.#attempt(write)));
+      const reports = this.#sql.transaction(() => writes.map((write) => this.#attempt(write)));
       for (const report of reports) report();
     } catch (error) {
       for (const write of writes) write.fail(error);
@@ -72,10 +67,6 @@ export class GroupCommit {
       };
       this.#waiting.push({ apply, fail: (error) => reject(explainStorageError(error)) });
     });
-  }
-
-  #commit<Result>(work: () => Result): Result {
-    return this.#sql.transaction(() => this.#around(work));
   }
 
   #attempt(write: Write): () => void {
