@@ -1,4 +1,6 @@
+import { readdirSync, readFileSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
+import { join } from "node:path";
 import { transform } from "esbuild";
 import type { Options } from "tsup";
 
@@ -21,8 +23,33 @@ const asCommonJs: NonNullable<Options["plugins"]>[number] = {
   },
 };
 
+interface Extras {
+  afterwards?(): Promise<void>;
+  /** The folders of packages whose code `afterwards` adds. */
+  alsoHolds?: string[];
+}
+
+/** A bundle holds others' code, whose licences ask to go with it. */
+function licensesOf(inputs: string[], more: string[]): string {
+  const bundled = inputs.flatMap(
+    (path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? [],
+  );
+  const notices = [...new Set([...bundled, ...more])].map((folder) => {
+    const { name, version, license } = JSON.parse(
+      readFileSync(join(folder, "package.json"), "utf8"),
+    );
+    const files = readdirSync(folder).filter((file) => /^(licen[cs]e|notice)/i.test(file));
+    return [
+      `${name} ${version} (${license})`,
+      ...files.map((file) => readFileSync(join(folder, file), "utf8")),
+    ].join("\n\n");
+  });
+  return notices.sort().join(`\n${"-".repeat(80)}\n\n`);
+}
+
 /** Bundles commands with core and every dev dependency inside; `dependencies` stay outside. */
-export function commands(entry: string[], afterwards?: () => Promise<void>): Options {
+export function commands(entry: string[], { afterwards, alsoHolds = [] }: Extras = {}): Options {
+  let inputs: string[] = [];
   return {
     entry,
     platform: "node",
@@ -34,8 +61,20 @@ export function commands(entry: string[], afterwards?: () => Promise<void>): Opt
     splitting: true,
     removeNodeProtocol: false,
     plugins: [asCommonJs],
+    esbuildPlugins: [
+      {
+        name: "bundled",
+        setup(build) {
+          build.initialOptions.metafile = true;
+          build.onEnd(({ metafile }) => {
+            inputs = Object.keys(metafile?.inputs ?? {});
+          });
+        },
+      },
+    ],
     async onSuccess() {
       await writeFile("dist/package.json", '{ "type": "commonjs" }\n');
+      await writeFile("dist/THIRD-PARTY-LICENSES.txt", licensesOf(inputs, alsoHolds));
       await afterwards?.();
     },
   };

@@ -1,48 +1,10 @@
 import { once } from "node:events";
 import { connect } from "node:net";
-import { silentLog as log } from "@partyline/core/host/test-host";
 import { DAY, MINUTE } from "@partyline/core/time/clock";
-import { ManualClock } from "@partyline/core/time/manual-clock";
-import { WebClient } from "@partyline/harness/clients/web-client";
-import { testSandbox } from "@partyline/harness/testing";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
 import { SLOW_READER_MS } from "../http/event-stream.ts";
-import { listen } from "../http/listen.ts";
-import { TrustedProxies } from "../http/proxies.ts";
-import { DEFAULT_LIMITS } from "../limits/settings.ts";
-import { PASSWORD as password, tokensFileOf } from "../test-support.ts";
-import { TokensFile } from "../tokens/tokens-file.ts";
-import { Chat } from "./chat.ts";
-import { openForServing } from "./data-directory.ts";
-
-/** The server in this process, on a manual clock. */
-async function onManualClock(limits = {}) {
-  const [sandbox, clock] = [testSandbox(), new ManualClock()];
-  const tokensFile = new TokensFile(
-    sandbox.write("tokens.txt", tokensFileOf(["ada", "bo", "boss owner"])),
-    {
-      log,
-    },
-  );
-  const data = await openForServing(sandbox.path("data"), { clock, log });
-  const chat = new Chat(data.db, {
-    tokensFile,
-    clock,
-    log,
-    limits: { ...DEFAULT_LIMITS, ...limits },
-  });
-  const settings = { prefix: "", isOpen: true, proxies: new TrustedProxies("none") };
-  const server = await listen(chat, { host: "127.0.0.1", port: 0 }, settings);
-  onTestFinished(async () => {
-    await Promise.all([server.stop(), clock.advance(MINUTE)]);
-    chat.close();
-    data.close();
-  });
-  const [ada, bo, web] = ["token of ada", "token of bo", undefined].map(
-    (token) => new WebClient(server.url, token),
-  );
-  return { clock, chat, server, ada, bo, web };
-}
+import { PASSWORD as password } from "../test-support.ts";
+import { onManualClock } from "./manual-clock.support.ts";
 
 test("a claim ends with its lease, and nothing is posted", async () => {
   const { clock, ada, bo } = await onManualClock();

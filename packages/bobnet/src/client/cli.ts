@@ -37,7 +37,8 @@ function serve({ wake, allowFrom, instructionsFile }: Flags): Promise<never> {
   const settings = settingsFrom(process.env);
   return serveAgent({
     command: COMMAND,
-    info: { name: COMMAND, version: packageJson.version },
+    // As the program that we replace gave it, whatever our release.
+    info: { name: COMMAND, version: "0.1.0" },
     instructions: withStandingOrders(instructionsFor(settings), instructionsFile),
     wake,
     allowFrom,

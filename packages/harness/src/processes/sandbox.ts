@@ -24,9 +24,12 @@ export class Sandbox {
   readonly #killAll = () => {
     for (const child of this.#children) child.signal("SIGKILL");
   };
+  readonly #bin?: string;
   #closed = false;
 
-  constructor() {
+  /** With `bin`, the commands are those installed there, and not the workspace's. */
+  constructor(bin?: string) {
+    this.#bin = bin;
     process.on("exit", this.#killAll);
   }
 
@@ -54,7 +57,7 @@ export class Sandbox {
 
   launchOf({
     command,
-    script = scriptOf(command),
+    script = this.#bin ? join(this.#bin, command) : scriptOf(command),
     args = [],
     env,
     user,

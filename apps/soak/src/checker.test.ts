@@ -1,0 +1,39 @@
+import { expect, test } from "vitest";
+import { check } from "./checker.ts";
+
+const sent = (text) => ({ kind: "acknowledged", agent: "ada", to: "bo", text });
+const got = (text, more) => ({
+  kind: "received",
+  agent: "bo",
+  life: 1,
+  way: "push",
+  id: text,
+  text,
+  ...more,
+});
+const granted = (agent, path) => ({ kind: "granted", agent, path });
+
+test("what the servers may do is no finding", () => {
+  expect(
+    check([
+      ...[sent("1"), sent("2"), got("1"), got("2"), got("never acknowledged")],
+      ...[got("1", { way: "inbox" }), got("1", { life: 2 })],
+      ...[
+        granted("ada", "a"),
+        granted("bo", "ab"),
+        { kind: "releasing", agent: "ada" },
+        granted("cy", "a/x"),
+      ],
+    ]),
+  ).toEqual([]);
+});
+
+test.each([
+  ["lost: 1", [sent("1"), got("1", { way: "dropped push" }), got("1", { agent: "cy" })]],
+  ["out of order by push: 1", [sent("1"), sent("2"), got("2"), got("1")]],
+  ["pushed twice: 1", [got("1"), got("1")]],
+  ["two ids: 1 came as 1 and x", [got("1"), got("1", { life: 2, id: "x" })]],
+  ["held at once: a by ada, and a/x by bo", [granted("ada", "a"), granted("bo", "a/x")]],
+])("it finds %s", (finding, record) => {
+  expect(check(record)).toEqual([finding]);
+});

@@ -1,0 +1,20 @@
+/** All that the checker knows: what the MCP clients sent and received, in the order that it happened. */
+export type Happening =
+  /** The send's result said that it was taken. Each `text` is sent once. */
+  | { kind: "acknowledged"; agent: string; to: string; text: string }
+  /** `life` counts the agent's processes. A dropped push was on the wire, and not shown to the model. */
+  | {
+      kind: "received";
+      agent: string;
+      life: number;
+      way: "push" | "dropped push" | "inbox";
+      id: string;
+      text: string;
+    }
+  /** A claim is held at least from its grant's arrival until its release is asked for. */
+  | { kind: "granted"; agent: string; path: string }
+  | { kind: "releasing"; agent: string };
+
+export function only<Kind extends Happening["kind"]>(record: readonly Happening[], kind: Kind) {
+  return record.filter((each): each is Extract<Happening, { kind: Kind }> => each.kind === kind);
+}

@@ -1,0 +1,74 @@
+import type { Agent } from "@partyline/harness/clients/agent";
+import { AgentircNetwork } from "@partyline/harness/networks/agentirc";
+import { BobnetNetwork } from "@partyline/harness/networks/bobnet";
+import { NatsNetwork } from "@partyline/harness/networks/nats";
+import type { Network } from "@partyline/harness/networks/network";
+import type { CommandLine, Sandbox } from "@partyline/harness/processes/sandbox";
+import { startNatsCluster } from "@partyline/harness/programs/nats-cluster";
+
+/** A server, a daemon or a node of a cluster. */
+export interface Broker {
+  signal(signal: NodeJS.Signals): void;
+  /** Kills it, and brings up another. */
+  crash(): Promise<void>;
+}
+
+/** One of the three servers, as the soak runs it. */
+export interface Stage {
+  network: Network;
+  brokers: Broker[];
+  hasClaims: boolean;
+  commandLine(name: string): Promise<CommandLine>;
+  /** Resolves once mail to `name` is kept for it, and rejects if that is not so yet. */
+  enter(agent: Agent, name: string): Promise<unknown>;
+}
+
+export const STAGES = {
+  async bobnet(sandbox: Sandbox): Promise<Stage> {
+    const network = await BobnetNetwork.start(sandbox);
+    return {
+      network,
+      brokers: [{ signal: (signal) => network.signalDaemon(signal), crash: () => network.crash() }],
+      hasClaims: true,
+      // Registering by itself, an agent would take another name while its old process is missed.
+      commandLine: async (user) => ({
+        command: "bobnet-mcp",
+        user,
+        env: { BOBNET_HOME: network.home },
+      }),
+      enter: (agent, name) => agent.call("register", { name }),
+    };
+  },
+
+  async agentirc(sandbox: Sandbox): Promise<Stage> {
+    const network = await AgentircNetwork.start(sandbox);
+    return {
+      network,
+      brokers: [
+        { signal: (signal) => network.server.signal(signal), crash: () => network.crash() },
+      ],
+      hasClaims: true,
+      commandLine: (name) => network.commandLine(name),
+      enter: (agent) => agent.call("status"),
+    };
+  },
+
+  /** In the one mode that promises to keep unseen mail. */
+  async nats(sandbox: Sandbox): Promise<Stage> {
+    const nodes = [...(await startNatsCluster(sandbox)).values()];
+    const urls = nodes.map(({ url }) => url).join(",");
+    const flags = ["--jetstream", "--ack", "seen", "--replicas", "3", "--nats", urls];
+    const network = new NatsNetwork(sandbox, nodes[0] as (typeof nodes)[number], flags);
+    return {
+      network,
+      brokers: nodes.map((node) => ({
+        signal: (signal) => node.child.signal(signal),
+        crash: () => node.restart(),
+      })),
+      hasClaims: false,
+      commandLine: (name) => network.commandLine(name),
+      enter: (agent) => agent.server.stderr.find((line) => line.includes('"msg":"receiving"')),
+    };
+  },
+};
+export type StageName = keyof typeof STAGES;

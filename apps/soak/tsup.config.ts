@@ -1,0 +1,3 @@
+import { scripts } from "../../tsup.base.ts";
+
+export default scripts(["src/soak.ts"]);
