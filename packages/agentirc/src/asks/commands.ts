@@ -22,7 +22,7 @@ const ask = command(specs.ask, {
     }),
 });
 
-export const answer = command(specs.answer, {
+const answer = command(specs.answer, {
   who: "person",
   rate: "free",
   slash: {

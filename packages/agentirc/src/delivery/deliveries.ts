@@ -15,7 +15,7 @@ export class Deliveries {
   constructor(sql: Sql, clock: Clock) {
     this.#sql = sql;
     this.#clock = clock;
-    sql.db.function("advance", { deterministic: true }, advance as (...args: unknown[]) => string);
+    sql.define("advance", advance);
   }
 
   add(reader: string, { id, channel }: Line): void {

@@ -17,7 +17,7 @@ interface Session {
  */
 export type Standing = "own" | "free" | "unknown" | "taken";
 
-export function newSessionId(): string {
+function newSessionId(): string {
   return randomBytes(16).toString("hex");
 }
 

@@ -38,9 +38,7 @@ export class LineLog {
   constructor(sql: Sql, index: SearchIndex) {
     this.#index = index;
     this.#sql = sql;
-    sql.db.function("mentions", { deterministic: true }, (text, nick) =>
-      Number(mentionedNicks(String(text)).has(String(nick))),
-    );
+    sql.define("mentions", (text: string, nick: string) => Number(mentionedNicks(text).has(nick)));
   }
 
   /** Only an import gives the `id`. */

@@ -51,7 +51,7 @@ export function placedTextOf(line: Line): string {
   return `${partiesTo(line.channel) ? "(private)" : line.channel} ${textOf(line)}`;
 }
 
-export function recordOf(line: Line) {
+function recordOf(line: Line) {
   const { id, channel, nick, kind, text, at } = line;
   return { id, channel, nick, kind, text, ...refOf(line), at: wholeSecondsTime(at) };
 }

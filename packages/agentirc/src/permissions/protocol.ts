@@ -8,7 +8,7 @@ import * as z from "zod";
  */
 export const PROMPTS_PATH = "/api/inbox/prompts";
 
-export const LONGEST_PROMPT_MS = DAY;
+const LONGEST_PROMPT_MS = DAY;
 
 export const PromptBody = PermissionRequest.omit({ request_id: true }).extend({
   left_ms: z.number().max(LONGEST_PROMPT_MS),

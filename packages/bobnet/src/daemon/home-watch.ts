@@ -3,7 +3,7 @@ import { pause } from "@partyline/core/time/changes";
 import { SECOND } from "@partyline/core/time/clock";
 import type { Bus } from "./bus.ts";
 
-export const CHECK_HOME_EVERY_MS = SECOND;
+const CHECK_HOME_EVERY_MS = SECOND;
 
 /**
  * Stops the daemon if its database or lock is deleted or replaced. It would otherwise go on with

@@ -1,4 +1,4 @@
-import type { Database } from "better-sqlite3";
+import type { Sql } from "@partyline/core/storage/sql";
 import { Envelope, type Message } from "../wire/shapes.ts";
 
 export interface StoredMessage extends Message {
@@ -28,59 +28,44 @@ export interface Search {
 
 const HAS_TEXT = "(:text IS NULL OR instr(lower(body), lower(:text)))";
 
-function prepare(db: Database) {
-  return {
-    add: db.prepare<[Omit<MessageRow, "seq">]>(
-      `INSERT INTO messages (id, sender, sent_at, envelope, body)
-       VALUES (:id, :sender, :sentAt, :envelope, :body)`,
-    ),
-    byId: db.prepare<[string], MessageRow>(`SELECT ${MESSAGE_COLUMNS} FROM messages WHERE id = ?`),
-    sent: db.prepare<[Search], MessageRow>(
-      `SELECT ${MESSAGE_COLUMNS} FROM messages
-       WHERE sender = :mailbox AND seq < :beforeSeq AND ${HAS_TEXT} AND (:other IS NULL OR EXISTS (
-         SELECT 1 FROM deliveries JOIN mailboxes ON mailboxes.id = recipient
-         WHERE deliveries.seq = messages.seq AND name = :other))
-       ORDER BY seq DESC LIMIT :limit`,
-    ),
-    received: db.prepare<[Search], MessageRow & { state: string }>(
-      `SELECT ${MESSAGE_COLUMNS}, state FROM deliveries JOIN messages USING (seq)
-       WHERE recipient = :mailbox AND seq < :beforeSeq AND state != 'refused' AND ${HAS_TEXT}
-         AND (:other IS NULL OR sender IN (SELECT id FROM mailboxes WHERE name = :other))
-       ORDER BY deliveries.seq DESC LIMIT :limit`,
-    ),
-    involve: db.prepare<[{ mailbox: number }]>(
-      `SELECT 1 FROM messages WHERE sender = :mailbox
-       UNION ALL SELECT 1 FROM deliveries WHERE recipient = :mailbox AND is_addressed LIMIT 1`,
-    ),
-    purge: db.prepare<[{ time: number; limit: number }]>(
-      `DELETE FROM messages WHERE sent_at < :time
-         AND seq IN (SELECT seq FROM messages ORDER BY seq LIMIT :limit)`,
-    ),
-  };
-}
+const SENT = `SELECT ${MESSAGE_COLUMNS} FROM messages
+  WHERE sender = :mailbox AND seq < :beforeSeq AND ${HAS_TEXT} AND (:other IS NULL OR EXISTS (
+    SELECT 1 FROM deliveries JOIN mailboxes ON mailboxes.id = recipient
+    WHERE deliveries.seq = messages.seq AND name = :other))
+  ORDER BY seq DESC LIMIT :limit`;
+
+const RECEIVED = `SELECT ${MESSAGE_COLUMNS}, state FROM deliveries JOIN messages USING (seq)
+  WHERE recipient = :mailbox AND seq < :beforeSeq AND state != 'refused' AND ${HAS_TEXT}
+    AND (:other IS NULL OR sender IN (SELECT id FROM mailboxes WHERE name = :other))
+  ORDER BY deliveries.seq DESC LIMIT :limit`;
 
 /** Everything that was sent, in one sequence. */
 export class Messages {
-  readonly #sql: ReturnType<typeof prepare>;
+  readonly #sql: Sql;
 
-  constructor(db: Database) {
-    this.#sql = prepare(db);
+  constructor(sql: Sql) {
+    this.#sql = sql;
   }
 
   /** Returns its place in the sequence. */
   add({ id, sentAt, body, ...envelope }: Message, sender: number | null): number {
-    const row = { id, sender, sentAt, body, envelope: JSON.stringify(envelope) };
-    return Number(this.#sql.add.run(row).lastInsertRowid);
+    const query =
+      "INSERT INTO messages (id, sender, sent_at, envelope, body) VALUES (?, ?, ?, ?, ?)";
+    return this.#sql.insert(query, id, sender, sentAt, JSON.stringify(envelope), body);
   }
 
   byId(id: string): StoredMessage | undefined {
-    const row = this.#sql.byId.get(id);
+    const row = this.#sql.row<MessageRow>(
+      `SELECT ${MESSAGE_COLUMNS} FROM messages WHERE id = ?`,
+      id,
+    );
     return row && messageIn(row);
   }
 
   /** The newest matches that a mailbox sent or got, newest first. */
   search(search: Search): (StoredMessage & { state?: string })[] {
-    return [...this.#sql.sent.all(search), ...this.#sql.received.all(search)]
+    return [SENT, RECEIVED]
+      .flatMap((query) => this.#sql.rows<MessageRow>(query, search))
       .sort((a, b) => b.seq - a.seq)
       .slice(0, search.limit)
       .map(messageIn);
@@ -88,11 +73,15 @@ export class Messages {
 
   /** Whether a mailbox has ever sent anything, or had anything addressed to it. */
   involve(mailbox: number): boolean {
-    return this.#sql.involve.get({ mailbox }) !== undefined;
+    const query = `SELECT 1 FROM messages WHERE sender = :mailbox
+      UNION ALL SELECT 1 FROM deliveries WHERE recipient = :mailbox AND is_addressed LIMIT 1`;
+    return this.#sql.has(query, { mailbox });
   }
 
   /** Removes up to `limit` that were sent before `time`, and returns how many. */
   purge(time: number, limit: number): number {
-    return this.#sql.purge.run({ time, limit }).changes;
+    const query = `DELETE FROM messages WHERE sent_at < ?
+      AND seq IN (SELECT seq FROM messages ORDER BY seq LIMIT ?)`;
+    return this.#sql.run(query, time, limit);
   }
 }

@@ -1,5 +1,5 @@
+import type { Sql } from "@partyline/core/storage/sql";
 import { parseJson } from "@partyline/core/text/json";
-import type { Database } from "better-sqlite3";
 import * as z from "zod";
 import { Peer } from "../wire/shapes.ts";
 
@@ -26,96 +26,87 @@ export const Presence = z.object({
 });
 export type Presence = z.infer<typeof Presence>;
 
-const COLUMNS = `id, name, kind, stem, session, purpose,
-  allow_from AS allowFrom, last_seen_at AS lastSeenAt`;
-
-function prepare(db: Database) {
-  const select = <Args extends unknown[]>(rest: string) =>
-    db.prepare<Args, Mailbox>(`SELECT ${COLUMNS} FROM mailboxes WHERE is_open ${rest}`);
-  return {
-    named: select<[string]>("AND name = ?"),
-    byId: select<[number]>("AND id = ?"),
-    ofSession: select<[string, string]>("AND session = ? AND stem = ? ORDER BY last_seen_at DESC"),
-    all: select<[]>("ORDER BY last_seen_at DESC"),
-    add: db.prepare<[Omit<Mailbox, "id">]>(
-      `INSERT INTO mailboxes (name, kind, stem, session, purpose, allow_from, last_seen_at)
-       VALUES (:name, :kind, :stem, :session, :purpose, :allowFrom, :lastSeenAt)`,
-    ),
-    update: db.prepare<[Mailbox]>(
-      `UPDATE mailboxes SET name = :name, kind = :kind, stem = :stem, session = :session,
-         purpose = :purpose, allow_from = :allowFrom, last_seen_at = :lastSeenAt
-       WHERE id = :id`,
-    ),
-    setPresence: db.prepare<[string | null, number, number]>(
-      "UPDATE mailboxes SET presence = ?, last_seen_at = ? WHERE id = ? AND is_open",
-    ),
-    touch: db.prepare<[number, number]>("UPDATE mailboxes SET last_seen_at = ? WHERE id = ?"),
-    present: db.prepare<[], { id: number; presence: string; lastSeenAt: number }>(
-      "SELECT id, presence, last_seen_at AS lastSeenAt FROM mailboxes WHERE presence IS NOT NULL",
-    ),
-    close: db.prepare<[number]>("UPDATE mailboxes SET is_open = 0, presence = NULL WHERE id = ?"),
-    purge: db.prepare<[number]>(
-      `DELETE FROM mailboxes WHERE presence IS NULL AND last_seen_at < ?
-         AND NOT EXISTS (SELECT 1 FROM messages WHERE sender = mailboxes.id)
-         AND NOT EXISTS (SELECT 1 FROM deliveries WHERE recipient = mailboxes.id)`,
-    ),
-  };
-}
+const OPEN = `SELECT id, name, kind, stem, session, purpose,
+  allow_from AS allowFrom, last_seen_at AS lastSeenAt FROM mailboxes WHERE is_open`;
 
 /** The names that mail can be sent to. A mailbox that was closed is found by nothing here. */
 export class Mailboxes {
-  readonly #sql: ReturnType<typeof prepare>;
+  readonly #sql: Sql;
 
-  constructor(db: Database) {
-    this.#sql = prepare(db);
+  constructor(sql: Sql) {
+    this.#sql = sql;
   }
 
   named(name: string): Mailbox | undefined {
-    return this.#sql.named.get(name);
+    return this.#sql.row(`${OPEN} AND name = ?`, name);
   }
 
   byId(id: number): Mailbox | undefined {
-    return this.#sql.byId.get(id);
+    return this.#sql.row(`${OPEN} AND id = ?`, id);
   }
 
   ofSession(session: string, stem: string): Mailbox | undefined {
-    return this.#sql.ofSession.get(session, stem);
+    return this.#sql.row(
+      `${OPEN} AND session = ? AND stem = ? ORDER BY last_seen_at DESC`,
+      session,
+      stem,
+    );
   }
 
   /** The most recently seen come first. */
   all(): Mailbox[] {
-    return this.#sql.all.all();
+    return this.#sql.rows(`${OPEN} ORDER BY last_seen_at DESC`);
   }
 
   /** Changes the mailbox of this name, or opens one. Returns its id. */
   save(mailbox: Omit<Mailbox, "id">): number {
     const id = this.named(mailbox.name)?.id;
-    if (id === undefined) return Number(this.#sql.add.run(mailbox).lastInsertRowid);
-    this.#sql.update.run({ ...mailbox, id });
+    if (id === undefined) {
+      return this.#sql.insert(
+        `INSERT INTO mailboxes (name, kind, stem, session, purpose, allow_from, last_seen_at)
+         VALUES (:name, :kind, :stem, :session, :purpose, :allowFrom, :lastSeenAt)`,
+        mailbox,
+      );
+    }
+    this.#sql.run(
+      `UPDATE mailboxes SET name = :name, kind = :kind, stem = :stem, session = :session,
+         purpose = :purpose, allow_from = :allowFrom, last_seen_at = :lastSeenAt
+       WHERE id = :id`,
+      { ...mailbox, id },
+    );
     return id;
   }
 
   setPresence(id: number, presence: Presence | undefined, at: number): void {
-    this.#sql.setPresence.run(presence ? JSON.stringify(presence) : null, at, id);
+    const query = "UPDATE mailboxes SET presence = ?, last_seen_at = ? WHERE id = ? AND is_open";
+    this.#sql.run(query, presence ? JSON.stringify(presence) : null, at, id);
   }
 
   touch(id: number, at: number): void {
-    this.#sql.touch.run(at, id);
+    this.#sql.run("UPDATE mailboxes SET last_seen_at = ? WHERE id = ?", at, id);
   }
 
   present(): (Presence & { mailbox: number; lastSeenAt: number })[] {
-    return this.#sql.present.all().flatMap(({ id, presence, lastSeenAt }) => {
+    const rows = this.#sql.rows<{ id: number; presence: string; lastSeenAt: number }>(
+      "SELECT id, presence, last_seen_at AS lastSeenAt FROM mailboxes WHERE presence IS NOT NULL",
+    );
+    return rows.flatMap(({ id, presence, lastSeenAt }) => {
       const parsed = Presence.safeParse(parseJson(presence)).data;
       return parsed ? { ...parsed, mailbox: id, lastSeenAt } : [];
     });
   }
 
   close(id: number): void {
-    this.#sql.close.run(id);
+    this.#sql.run("UPDATE mailboxes SET is_open = 0, presence = NULL WHERE id = ?", id);
   }
 
   /** Removes those that were last seen before `time`, and that no message refers to. */
   purge(time: number): void {
-    this.#sql.purge.run(time);
+    this.#sql.run(
+      `DELETE FROM mailboxes WHERE presence IS NULL AND last_seen_at < ?
+         AND NOT EXISTS (SELECT 1 FROM messages WHERE sender = mailboxes.id)
+         AND NOT EXISTS (SELECT 1 FROM deliveries WHERE recipient = mailboxes.id)`,
+      time,
+    );
   }
 }

@@ -1,5 +1,5 @@
 import { uptime } from "node:os";
-import { isAlive } from "@partyline/core/clients/hook-protocol";
+import { isAlive } from "@partyline/core/ipc/is-alive";
 import { pause } from "@partyline/core/time/changes";
 import { SECOND } from "@partyline/core/time/clock";
 import type { Bus } from "../daemon/bus.ts";

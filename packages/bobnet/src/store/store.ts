@@ -21,9 +21,9 @@ export class Store {
     this.#db = db;
     this.sql = new Sql(db);
     this.commits = new GroupCommit(db);
-    this.mailboxes = new Mailboxes(db);
-    this.messages = new Messages(db);
-    this.deliveries = new Deliveries(db);
+    this.mailboxes = new Mailboxes(this.sql);
+    this.messages = new Messages(this.sql);
+    this.deliveries = new Deliveries(this.sql);
   }
 
   get isOpen(): boolean {

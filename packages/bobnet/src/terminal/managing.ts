@@ -1,4 +1,4 @@
-import { isAlive } from "@partyline/core/clients/hook-protocol";
+import { isAlive } from "@partyline/core/ipc/is-alive";
 import { hasListener } from "@partyline/core/ipc/unix-socket";
 import { defuse } from "@partyline/core/policy/defuse";
 import { counted } from "@partyline/core/text/format";

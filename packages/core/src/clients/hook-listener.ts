@@ -3,6 +3,7 @@ import type { Socket } from "node:net";
 import { join } from "node:path";
 import * as z from "zod";
 import type { Log } from "../command/log.ts";
+import { isAlive } from "../ipc/is-alive.ts";
 import { jsonLine, readLines } from "../ipc/lines.ts";
 import { PrivateListener } from "../ipc/private-listener.ts";
 import { ensurePrivateDirectory } from "../ipc/private-paths.ts";
@@ -14,7 +15,6 @@ import {
   HEARD,
   type HookReport,
   hookDirectory,
-  isAlive,
   MAX_REPORT_BYTES,
   MAX_SESSION_ID_LENGTH,
   MOMENTS,

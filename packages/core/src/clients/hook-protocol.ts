@@ -95,12 +95,3 @@ export function hookDirectory(): string {
 export function filePrefix(command: string, clientPid: number): string {
   return `${command}-${clientPid}-`;
 }
-
-export function isAlive(pid: number): boolean {
-  try {
-    process.kill(pid, 0);
-    return true;
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code === "EPERM";
-  }
-}

@@ -1,6 +1,7 @@
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { type HookAnswer, type HookReport, hookDirectory, isAlive } from "./hook-protocol.ts";
+import { isAlive } from "../ipc/is-alive.ts";
+import { type HookAnswer, type HookReport, hookDirectory } from "./hook-protocol.ts";
 import { ask, socketsNamed } from "./hook-socket.ts";
 
 /** How often a waiter looks for a server that has started, and for reasons to leave. */

@@ -44,6 +44,11 @@ export class Sql {
     return Number(this.#prepared(text).run(...values).lastInsertRowid);
   }
 
+  /** Lets queries call `run`, which must give the same for the same arguments. */
+  define(name: string, run: (...args: never[]) => unknown): void {
+    this.db.function(name, { deterministic: true }, run);
+  }
+
   /** Runs `work` in a write transaction, and leaves nothing of it behind if it throws. */
   transaction<Result>(work: () => Result): Result {
     this.run("BEGIN IMMEDIATE");

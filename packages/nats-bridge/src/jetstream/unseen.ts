@@ -2,7 +2,7 @@ import type { SourceContext } from "@partyline/core/host/source";
 import { counted } from "@partyline/core/text/format";
 import type { Cancel } from "@partyline/core/time/clock";
 
-export const MAX_UNSEEN = 1000;
+const MAX_UNSEEN = 1000;
 
 export interface UnseenOptions extends SourceContext {
   warnAfterMs: number;
