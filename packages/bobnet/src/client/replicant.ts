@@ -1,7 +1,7 @@
 import type { AgentState } from "@partyline/core/clients/hook-protocol";
 import type { Source, SourceContext } from "@partyline/core/host/source";
 import { ReceiptOutbox } from "@partyline/core/inbox/receipt-outbox";
-import { MAX_RECEIPTS_PER_BATCH, type Receipt } from "@partyline/core/inbox/states";
+import type { Receipt } from "@partyline/core/inbox/states";
 import { Workspace } from "@partyline/core/project/workspace";
 import { randomId } from "@partyline/core/text/ids";
 import { Refusal } from "@partyline/core/tools/refusal";
@@ -68,15 +68,8 @@ export class Replicant implements Source {
     await this.#receipts.flushBriefly();
   }
 
-  record(receipt: Receipt, ids: string[]): Promise<void> | undefined {
-    const connection = this.#registeredOn;
-    if (receipt !== "offered" || !connection || ids.length > MAX_RECEIPTS_PER_BATCH)
-      return this.#receipts.record(receipt, ids);
-    // What is in the socket outlives this process, so a push need not wait for the daemon's disk.
-    connection
-      .request("receipts", { batch: ids.map((id) => [id, receipt]) })
-      .catch(() => this.#receipts.retry(receipt, ids));
-    return undefined;
+  record(receipt: Receipt, ids: string[]): Promise<void> {
+    return this.#receipts.record(receipt, ids);
   }
 
   noteSession(id: string): void {

@@ -48,6 +48,25 @@ describe("when the daemon is killed", () => {
     expect(bob.pushes.items.filter(({ meta }) => !meta.from)).toEqual([]);
   });
 
+  test("along with an agent that was just pushed a message, its successor is not pushed it", async () => {
+    const network = await start();
+    const [riker, bob] = [await network.join("Riker"), await network.join("Bob")];
+    const killed = bob.pushes.find(isMessage).then(() => {
+      network.signalDaemon("SIGSTOP");
+      return bob.kill();
+    });
+    const sent = network.send(riker, "Bob", "handled");
+    await killed;
+    await network.crash();
+    await sent;
+
+    const successor = await network.join("Bob");
+
+    expect(await successor.pushes.find(({ meta }) => meta.event !== "peer_joined")).toMatchObject({
+      meta: { event: "unseen_mail", count: "1" },
+    });
+  });
+
   test("a peer that is slow to come back keeps its name, its status and its broadcasts", async () => {
     const network = await start();
     const [riker, bob] = [await network.join("Riker"), await network.join("Bob")];

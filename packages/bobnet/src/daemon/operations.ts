@@ -96,16 +96,13 @@ const HANDLERS: Handlers = {
   async receipts({ batch }, session) {
     const { store, clock } = session.bus;
     const { mailbox } = session.requireSpeaker();
-    const isOffer = batch.every(([, receipt]) => receipt === "offered");
-    await store.commits[isOffer ? "writeUnhurried" : "write"](() => {
+    await store.commits.write(() => {
       for (const [id, receipt] of batch)
         store.deliveries.advance(mailbox, id, receipt, clock.now());
     });
   },
-  message_status({ message_id }, session) {
-    session.bus.store.commits.flush();
-    return messageStatus(session.bus, session.requireSpeaker().mailbox, message_id);
-  },
+  message_status: ({ message_id }, session) =>
+    messageStatus(session.bus, session.requireSpeaker().mailbox, message_id),
   history: (request, session) => history(session.bus, session.requireSpeaker().mailbox, request),
 
   claim: (request, session) => claim(session.bus, session.requireSpeaker(), request),

@@ -25,14 +25,6 @@ export class ReceiptOutbox {
     return this.flush();
   }
 
-  /** For receipts that were lost on another way. They must not replace newer ones. */
-  retry(receipt: Receipt, ids: readonly string[]): Promise<void> {
-    return this.record(
-      receipt,
-      ids.filter((id) => !this.#pending.has(id)),
-    );
-  }
-
   /** Resolves when nothing is pending, or when an attempt has failed and a retry is set. */
   flush(): Promise<void> {
     if (this.#pending.size > 0) this.#sending ??= this.#sendAll();

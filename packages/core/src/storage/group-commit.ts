@@ -3,8 +3,6 @@ import { Refusal } from "../tools/refusal.ts";
 import { Sql } from "./sql.ts";
 import type { Sqlite } from "./sqlite.ts";
 
-const UNHURRIED_MS = 20;
-
 interface Write {
   /** Does the work, and returns the step that reports it once the commit is on disk. */
   apply(): () => void;
@@ -16,8 +14,6 @@ export class GroupCommit {
   readonly #db: Sqlite;
   readonly #sql: Sql;
   readonly #waiting: Write[] = [];
-  #next?: NodeJS.Immediate;
-  #latest?: NodeJS.Timeout;
 
   constructor(db: Sqlite) {
     this.#db = db;
@@ -26,14 +22,14 @@ export class GroupCommit {
 
   /** Resolves when `work` is on disk. If it throws, its own changes alone are undone. */
   write<Result>(work: () => Result): Promise<Result> {
-    this.#next ??= setImmediate(() => this.flush());
-    return this.#enqueue(work);
-  }
-
-  /** For a write that holds nobody up. It rides with the next commit, if one comes soon. */
-  writeUnhurried<Result>(work: () => Result): Promise<Result> {
-    this.#latest ??= setTimeout(() => this.flush(), UNHURRIED_MS);
-    return this.#enqueue(work);
+    return new Promise((resolve, reject) => {
+      const apply = () => {
+        const result = work();
+        return () => resolve(result);
+      };
+      const fail = (error: unknown) => reject(explainStorageError(error));
+      if (this.#waiting.push({ apply, fail }) === 1) setImmediate(() => this.flush());
+    });
   }
 
   /** For a rare write that must not let anything else happen before it is on disk. */
@@ -46,9 +42,6 @@ export class GroupCommit {
   }
 
   flush(): void {
-    clearImmediate(this.#next);
-    clearTimeout(this.#latest);
-    this.#next = this.#latest = undefined;
     const writes = this.#waiting.splice(0);
     if (writes.length === 0) return;
     try {
@@ -57,16 +50,6 @@ export class GroupCommit {
     } catch (error) {
       for (const write of writes) write.fail(error);
     }
-  }
-
-  #enqueue<Result>(work: () => Result): Promise<Result> {
-    return new Promise((resolve, reject) => {
-      const apply = () => {
-        const result = work();
-        return () => resolve(result);
-      };
-      this.#waiting.push({ apply, fail: (error) => reject(explainStorageError(error)) });
-    });
   }
 
   #attempt(write: Write): () => void {
