@@ -19,7 +19,8 @@ const asCommonJs: NonNullable<Options["plugins"]>[number] = {
       minifySyntax: true,
       lineLimit: 200,
     });
-    return { code };
+    // A module is strict without saying so.
+    return { code: code.replace(/^(#!.*\n)?/, '$1"use strict";') };
   },
 };
 

@@ -1,5 +1,5 @@
 import type { Writable } from "node:stream";
-import { codeOf, isoTime } from "../text/format.ts";
+import { codeOf, isoTime, messageOf } from "../text/format.ts";
 
 // A logging library would take a tenth of every start, for these few lines.
 
@@ -37,5 +37,8 @@ export function createLog(
 
 function showErrors(_: string, value: unknown): unknown {
   if (!(value instanceof Error)) return value;
-  return { type: value.name, code: codeOf(value), message: value.message, stack: value.stack };
+  const { name, message, stack, cause } = value;
+  // As text, because a cause can be anything, even the error itself.
+  const because = cause === undefined ? undefined : messageOf(cause);
+  return { type: name, code: codeOf(value), message, cause: because, stack };
 }

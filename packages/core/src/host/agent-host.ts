@@ -16,6 +16,7 @@ import { Calls } from "./calls.ts";
 import { PERMISSION_CAPABILITY, PERMISSION_REQUEST } from "./permission-prompts.ts";
 import {
   failure,
+  INTERNAL_ERROR,
   INVALID_PARAMS,
   negotiateVersion,
   RequestId,
@@ -60,8 +61,9 @@ export function fullInstructions(own: string): string {
 /** One agent's MCP server: a source, its inbox, and the client at the other end of the pipes. */
 export class AgentHost {
   readonly inbox: Inbox;
-  readonly #clock: Clock;
   readonly source: Source;
+  readonly #clock: Clock;
+  readonly #log: Log;
   readonly #greeting: object;
   readonly #transport: StdioTransport;
   readonly #calls: Calls;
@@ -74,6 +76,7 @@ export class AgentHost {
   constructor(options: HostOptions, { input, output, clock }: Surroundings) {
     const { info, instructions, wake, allowFrom, inboxBytes, wording, log } = options;
     this.#clock = clock;
+    this.#log = log;
     this.#calls = new Calls(clock);
     this.#transport = new StdioTransport(input, output);
     this.inbox = new Inbox({
@@ -109,7 +112,7 @@ export class AgentHost {
     await this.source.open?.();
     this.#transport.start(({ id, method, params }) => {
       if (id === undefined) this.#hear(method, params, onInitialized);
-      else void this.#answer(id, method, params);
+      else this.#answer(id, method, params).catch((error) => this.#answerFault(id, error));
     });
   }
 
@@ -128,7 +131,7 @@ export class AgentHost {
     );
   }
 
-  #answer(id: RequestId, method: string, params: Incoming["params"]): Promise<void> {
+  async #answer(id: RequestId, method: string, params: Incoming["params"]): Promise<void> {
     const transport = this.#transport;
     const answer = (result: object) => transport.send(success(id, result));
     const { name, protocolVersion } = params;
@@ -151,6 +154,13 @@ export class AgentHost {
       default:
         return transport.send(unknownMethod(id));
     }
+  }
+
+  /** A bug costs one request, and not the agent's mail. */
+  #answerFault(id: RequestId, err: unknown): void {
+    this.#log.error({ err }, "a request failed");
+    this.#calls.cancel(id);
+    void this.#transport.send(failure(id, INTERNAL_ERROR, "The server failed. Its log says why."));
   }
 
   #hear(method: string, params: Incoming["params"], onInitialized: () => void): void {

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import * as z from "zod";
 import { MINUTE } from "../time/clock.ts";
 import { ManualClock } from "../time/manual-clock.ts";
 import { Refusal } from "../tools/refusal.ts";
@@ -20,6 +21,28 @@ test("a stop takes 300 ms at most, with a call, the pipe and the broker all stuc
   await client.clock.advance(300);
 
   expect(stopped).toBe(true);
+});
+
+test.each([
+  ["cannot be rendered", { blocks: [{ json: 1n }] }, { result: { isError: true } }],
+  ["cannot be sent", { blocks: [], meta: { size: 1n } }, { error: { code: -32603 } }],
+])("a result that %s is an error, and the mail in it is handed back", async (_, output, answer) => {
+  const settled = [];
+  const handover = {
+    delivered: () => settled.push("delivered"),
+    withdrawn: () => settled.push("withdrawn"),
+  };
+  const broken = {
+    spec: { name: "broken", input: z.object({}) },
+    run: () => ({ ...output, handover }),
+  };
+  const client = await TestHost.initialized({}, { tools: [broken] });
+
+  const id = await client.begin("broken");
+
+  expect(client.frames).toMatchObject([{ id, ...answer }]);
+  expect(settled).toEqual(["withdrawn"]);
+  expect(await client.read()).toMatchObject({ messages: [] });
 });
 
 function runningLink(connect) {

@@ -46,23 +46,17 @@ export class Toolbox<Context> {
   }
 
   async call(name: string, args: unknown, context: Context): Promise<Outcome> {
-    const { blocks, isError, meta, handover } = await this.#run(name, args, context);
-    const result: ToolResult = {
-      content: blocks.map((block) => ({ type: "text", text: render(block) })),
-      ...(isError && { isError }),
-      ...(meta && { _meta: meta }),
-    };
-    return { result, handover };
-  }
-
-  async #run(name: string, args: unknown, context: Context): Promise<Output> {
     const { admit, report, wording = String } = this.#options;
+    let output: Output | undefined;
     try {
       admit?.(context);
       const tool = this.#find(name);
-      return await tool.run(parseArguments(tool.spec.input, args), context);
+      output = await tool.run(parseArguments(tool.spec.input, args), context);
+      return { result: resultOf(output), handover: output.handover };
     } catch (error) {
-      return { blocks: [wording(Refusal.from(error, report))], isError: true };
+      output?.handover?.withdrawn();
+      const blocks = [wording(Refusal.from(error, report))];
+      return { result: resultOf({ blocks, isError: true }) };
     }
   }
 
@@ -75,6 +69,14 @@ export class Toolbox<Context> {
       `Use one of ${[...this.#tools.keys()].join(", ")}.`,
     );
   }
+}
+
+function resultOf({ blocks, isError, meta }: Output): ToolResult {
+  return {
+    content: blocks.map((block) => ({ type: "text", text: render(block) })),
+    ...(isError && { isError }),
+    ...(meta && { _meta: meta }),
+  };
 }
 
 /** The text of one block of a result, defused. */
