@@ -4,7 +4,7 @@ import { specs } from "@partyline/core/tools/specs/agentirc";
 import { text } from "@partyline/core/tools/tool";
 import type * as z from "zod";
 import { conversationsOf, visibleChannels } from "../access/reading.ts";
-import { command, type Origin } from "../commands/command.ts";
+import { type Call, command, type Origin } from "../commands/command.ts";
 import type { Line } from "../lines/line.ts";
 import { LINE_COLUMNS } from "../lines/line-log.ts";
 import { newestThatFit, placedTextOf } from "../lines/views.ts";
@@ -14,6 +14,10 @@ import { isStorageFailure, show } from "../talk/showing.ts";
 const SHORTEST_INDEXED = 3;
 const LINES_SCANNED = 20_000;
 
+const NOT_INDEXED =
+  "(The server cannot write to its disk. In the newest lines it looked for the query as it is " +
+  "typed, without operators, so it may have missed some.)";
+
 const READABLE = `lines.channel IN (SELECT value FROM json_each(:channels))
   AND nick NOT IN (SELECT value FROM json_each(:hidden)) AND (:nick IS NULL OR nick = :nick)`;
 
@@ -22,21 +26,31 @@ export const search = command(specs.search, {
   rate: "free",
   slash: { search: ["...query", { channel: undefined }] },
   async run(args, call) {
-    const { searchIndex, lines: log } = call.chat;
-    if (searchIndex.through < log.lastId())
-      await call
-        .write(() => searchIndex.catchUp())
-        .catch((error) => isStorageFailure(error) || Promise.reject(error));
+    const isIndexed = await catchUp(call);
     const found = find(call, args);
     const { lines, moreBefore } = newestThatFit(found.slice(-args.lines));
-    if (lines.length === 0) return text("(no line matches)");
-    return show(call, lines, {
-      format: args.format,
-      lineOf: (line) => `#${line.id} in ${placedTextOf(line)}`,
-      moreBefore: moreBefore ?? (found.length > lines.length ? lines[0]?.id : undefined),
-    });
+    const output =
+      lines.length === 0
+        ? text("(no line matches)")
+        : await show(call, lines, {
+            format: args.format,
+            lineOf: (line) => `#${line.id} in ${placedTextOf(line)}`,
+            moreBefore: moreBefore ?? (found.length > lines.length ? lines[0]?.id : undefined),
+          });
+    return isIndexed ? output : { ...output, blocks: [...output.blocks, NOT_INDEXED] };
   },
 });
+
+/** False if the disk keeps the index behind the log. */
+async function catchUp({ chat: { searchIndex, lines }, write }: Call): Promise<boolean> {
+  try {
+    if (searchIndex.through < lines.lastId()) await write(() => searchIndex.catchUp());
+    return true;
+  } catch (error) {
+    if (isStorageFailure(error)) return false;
+    throw error;
+  }
+}
 
 /** Oldest first, and one more than was asked for if there is one. */
 function find({ chat, caller }: Origin, args: z.output<typeof specs.search.input>): Line[] {

@@ -43,6 +43,9 @@ test("a full disk refuses writes, and goes on serving reads", async () => {
   for (const [tool, args] of [["listen"], ["history"], ["search", { query: "findable" }]]) {
     expect(await bo.call(tool, args)).toMatch(/findable.*still unread/s);
   }
+  expect(await bo.call("search", { query: "findable OR lost", operators: true })).toContain(
+    "may have missed some",
+  );
   for (const path of ["/api/lines", "/api/notify"])
     expect((await bo.get(path)).text).toContain("findable");
   expect(await bo.call("status")).toContain("to you");
