@@ -73,7 +73,8 @@ export class Position {
     const isBurst = storedAt - this.#lastStoredAt < BURST_MS;
     const mayHaveMissed = this.#isBehind || behind > 0 || isBurst || this.ownsStream;
     const isSuspect = seq > from && !this.#isShared && mayHaveMissed;
-    this.#lastStoredAt = storedAt;
+    // A redelivery is older than what came before it.
+    this.#lastStoredAt = Math.max(this.#lastStoredAt, storedAt);
     if (isSuspect) this.#suspect({ from, through: seq - 1 });
     this.#lastOrdinal = ordinal;
     this.#isBehind = behind > 0 && !this.#isShared;
