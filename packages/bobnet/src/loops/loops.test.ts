@@ -73,3 +73,18 @@ test("a flood in one direction is no loop, and nor is any talk under the all pol
   expect(JSON.parse((await network.cli(["status", "--json"])).stdout).paused).toEqual([]);
   await cy.pushedMessages(25);
 });
+
+test("BOBNET_LOOP_LIMIT sets how many wakes make a loop", async () => {
+  const network = await start();
+  const settings = { BOBNET_AUTO_REGISTER: "1", BOBNET_WAKE: "direct", BOBNET_LOOP_LIMIT: "4" };
+  const join = (name) => network.launch({ ...settings, BOBNET_NAME: name });
+  const [ada, bo] = [await join("ada"), await join("bo")];
+  const thank = (from, to) => from.json("send_message", { to, body: "Thanks!" });
+
+  for (let round = 0; round < 2; round++) {
+    expect(await thank(ada, "bo")).not.toHaveProperty("paused");
+    await thank(bo, "ada");
+  }
+
+  expect(await thank(ada, "bo")).toHaveProperty("paused");
+});

@@ -1,24 +1,22 @@
-const BOUND = /^(\S+) ((?:min|max)\w+) (\S+)$/;
-const REQUIRED = /^(\S+)\.\w+ is required$/;
-const OTHER_RULE = /^(\S+) (?:pattern|format|const) /;
+/** A fact says what a program can do, or with "needs" what rule it must keep to. */
+const RULE = /^(.+?) needs (\w+) ?(.*)$/;
 
 /**
  * What a program written against the `released` facts would find broken. What it could do must
  * remain, and nothing that it used may have gained a rule.
  */
 export function breaks(released: readonly string[], current: readonly string[]): string[] {
-  const isRule = (fact: string) => [BOUND, REQUIRED, OTHER_RULE].some((form) => form.test(fact));
-  const existed = (place?: string) => released.some((fact) => fact.startsWith(`${place} `));
-  const isLooserBound = (fact: string) => {
-    const [, place, rule = "", limit] = BOUND.exec(fact) ?? [];
-    const before = Number(
-      released.find((each) => each.startsWith(`${place} ${rule} `))?.split(" ")[2],
-    );
-    return rule.startsWith("max") ? Number(limit) >= before : Number(limit) <= before;
+  const isStricter = (fact: string) => {
+    const [, place, rule = "", limit] = RULE.exec(fact) ?? [];
+    if (!place || released.includes(fact)) return false;
+    const before = released.find((each) => each.startsWith(`${place} needs ${rule} `));
+    const change = Number(limit) - Number(before?.split(" ").at(-1));
+    if ((/max/i.test(rule) && change > 0) || (/min/i.test(rule) && change < 0)) return false;
+    return released.some((each) => `${each} `.startsWith(`${place} `));
   };
-  const gone = released.filter((fact) => !isRule(fact) && !current.includes(fact));
-  const stricter = current
-    .filter((fact) => isRule(fact) && !released.includes(fact) && !isLooserBound(fact))
-    .filter((fact) => existed(REQUIRED.exec(fact)?.[1] ?? fact.split(" ")[0]));
-  return [...gone.map((fact) => `gone: ${fact}`), ...stricter.map((fact) => `stricter: ${fact}`)];
+  const gone = released.filter((fact) => !RULE.test(fact) && !current.includes(fact));
+  return [
+    ...gone.map((fact) => `gone: ${fact}`),
+    ...current.filter(isStricter).map((fact) => `stricter: ${fact}`),
+  ];
 }

@@ -5,7 +5,7 @@ import { NatsNetwork } from "../networks/nats.ts";
 import { testSandbox } from "../testing.ts";
 import { breaks } from "./breaks.ts";
 import { breaksOfReleases } from "./releases.ts";
-import { flagFacts, toolFacts } from "./surface.ts";
+import { flagFacts, toolFacts, variableFacts } from "./surface.ts";
 
 test.each([
   ["bobnet", async (sandbox) => (await BobnetNetwork.start(sandbox)).join("ada")],
@@ -29,22 +29,28 @@ test("every command has the flags that it had in each release", async () => {
   expect(breaksOfReleases("flags.txt", facts.flat())).toEqual([]);
 });
 
-test("a removal or a new rule is a break, and an addition or a looser rule is not", () => {
-  const released = [
-    'say type "object"',
-    'say.text type "string"',
-    "say.text maxLength 10",
-    "say.text is required",
-  ];
-  const after = (removed, ...added) =>
-    breaks(released, [...released.filter((fact) => !fact.includes(removed)), ...added]);
+test("every environment variable of each release is still known", () => {
+  const facts = ["agentirc", "bobnet", "core", "nats-bridge"].flatMap(variableFacts);
 
-  expect(
-    after("maxLength", "say.text maxLength 20", 'say.to type "string"', "say.to maxLength 1"),
-  ).toEqual([]);
-  expect(after("required", 'new type "object"', "new.x is required")).toEqual([]);
-  expect(
-    after("maxLength", "say.text maxLength 9", "say.text minLength 1", "say.to is required"),
-  ).toHaveLength(3);
-  expect(after("string")).toEqual(['gone: say.text type "string"']);
+  expect(breaksOfReleases("variables.txt", [...new Set(facts)])).toEqual([]);
+});
+
+const factsOf = (text, more) => {
+  const inputSchema = { type: "object", properties: { text }, ...more };
+  return toolFacts({ mcp: { listTools: () => ({ tools: [{ name: "say", inputSchema }] }) } });
+};
+const TEXT = { type: "string", maxLength: 10 };
+
+test.each([
+  ["a looser bound", 0, { ...TEXT, maxLength: 20 }],
+  ["no bound", 0, { type: "string" }],
+  ["a new property with rules", 0, TEXT, { properties: { text: TEXT, to: TEXT } }],
+  ["a tighter bound", 1, { ...TEXT, maxLength: 9 }],
+  ["a new bound", 1, { ...TEXT, minLength: 1 }],
+  ["a first list of choices", 1, { ...TEXT, enum: ["a"] }],
+  ["any other new keyword", 1, { ...TEXT, not: { const: "a" } }],
+  ["a new requirement", 1, TEXT, { required: ["text"] }],
+  ["another type", 1, { ...TEXT, type: "number" }],
+])("%s makes %i breaks", async (_, count, text, more) => {
+  expect(breaks(await factsOf(TEXT), await factsOf(text, more))).toHaveLength(count);
 });
