@@ -18,6 +18,8 @@ test("what the servers may do is no finding", () => {
     check([
       ...[sent("1"), sent("2"), got("1"), got("2"), got("never acknowledged")],
       ...[got("1", { way: "inbox" }), got("1", { life: 2 })],
+      ...[sent("3"), sent("4"), got("4", { life: 2 })],
+      got("3", { life: 3, way: "inbox", isOfferedBefore: true }),
       ...[
         granted("ada", "a"),
         granted("bo", "ab"),
@@ -31,6 +33,7 @@ test("what the servers may do is no finding", () => {
 test.each([
   ["lost: 1", [sent("1"), got("1", { way: "dropped push" }), got("1", { agent: "cy" })]],
   ["out of order by push: 1", [sent("1"), sent("2"), got("2"), got("1")]],
+  ["overtaken before a restart: 1", [sent("1"), sent("2"), got("2"), got("1", { life: 2 })]],
   ["pushed twice: 1", [got("1"), got("1")]],
   ["two ids: 1 came as 1 and x", [got("1"), got("1", { life: 2, id: "x" })]],
   ["held at once: a by ada, and a/x by bo", [granted("ada", "a"), granted("bo", "a/x")]],

@@ -2,7 +2,8 @@ import { type Happening, only } from "./record.ts";
 
 /** Each broken promise, in words. It shares no code with the servers. */
 export function check(record: readonly Happening[]): string[] {
-  return [lost, outOfOrder, pushedTwice, changedIds, heldAtOnce].flatMap((rule) => rule(record));
+  const rules = [lost, outOfOrder, overtaken, pushedTwice, changedIds, heldAtOnce];
+  return rules.flatMap((rule) => rule(record));
 }
 
 export function lost(record: readonly Happening[]): string[] {
@@ -13,19 +14,43 @@ export function lost(record: readonly Happening[]): string[] {
     .map(({ text }) => `lost: ${text}`);
 }
 
-/** Within one life, by each way. A send whose outcome was unknown has no place in the order. */
-function outOfOrder(record: readonly Happening[]): string[] {
+/** Each receipt, with its sender and its place. A send whose outcome was unknown has no place. */
+function placed(record: readonly Happening[]) {
   const sent = new Map(
-    only(record, "acknowledged").map(({ agent, text }, place) => [text, { agent, place }]),
+    only(record, "acknowledged").map(({ agent, text }, place) => [text, { from: agent, place }]),
   );
+  return only(record, "received").flatMap((each) => {
+    const send = sent.get(each.text);
+    return send ? { ...each, ...send } : [];
+  });
+}
+
+/** Within one life, by each way. */
+function outOfOrder(record: readonly Happening[]): string[] {
   const newest = new Map<string, number>();
-  return only(record, "received").flatMap(({ agent, life, way, text }) => {
-    const send = sent.get(text);
-    if (!send) return [];
-    const line = `${send.agent} ${agent} ${life} ${way}`;
-    if (send.place < (newest.get(line) ?? 0)) return `out of order by ${way}: ${text}`;
-    newest.set(line, send.place);
+  return placed(record).flatMap(({ from, agent, life, way, text, place }) => {
+    const line = `${from} ${agent} ${life} ${way}`;
+    if (place < (newest.get(line) ?? 0)) return `out of order by ${way}: ${text}`;
+    newest.set(line, place);
     return [];
+  });
+}
+
+/**
+ * Across lives: what comes for the first time is newer than all that earlier processes got. A kill
+ * can fall between an offer's record and its write, and then the message must say so.
+ */
+function overtaken(record: readonly Happening[]): string[] {
+  const arrived = new Set<string>();
+  const newestByLife = new Map<string, number[]>();
+  return placed(record).flatMap(({ from, agent, life, text, place, isOfferedBefore }) => {
+    const newest = newestByLife.get(`${from} ${agent}`) ?? [];
+    newestByLife.set(`${from} ${agent}`, newest);
+    newest[life] = Math.max(newest[life] ?? 0, place);
+    if (arrived.has(text)) return [];
+    arrived.add(text);
+    const isLate = !isOfferedBefore && newest.slice(0, life).some((earlier) => earlier > place);
+    return isLate ? `overtaken before a restart: ${text}` : [];
   });
 }
 

@@ -97,7 +97,7 @@ export class Player {
       const life = this.#life;
       const args = { seen: this.#unconfirmed.splice(0, 1000), wait_seconds: dice.pick([0, 0, 1]) };
       const { messages = [] } = (await this.#agent?.inbox(args).catch(() => undefined)) ?? {};
-      for (const { event, message_id: id, text } of messages) {
+      for (const { event, message_id: id, text, offered_before_restart } of messages) {
         if (event === "message")
           this.#script.record.push({
             kind: "received",
@@ -106,6 +106,7 @@ export class Player {
             way: "inbox",
             id,
             text,
+            isOfferedBefore: offered_before_restart === true,
           });
       }
       await sleep(dice.between(0, 600));
@@ -119,7 +120,8 @@ export class Player {
       for (let tries = 0; tries < 3; tries++) {
         const isGranted = /^Claimed |"granted": true/.test((await this.#call("claim", args)) ?? "");
         if (isGranted) record.push({ kind: "granted", agent: this.name, path: args.paths.join() });
-        await sleep(dice.between(20, 300));
+        // Some claims are held for longer than the time between two faults.
+        await sleep(isGranted && dice.between(1, 10) === 1 ? 3000 : dice.between(20, 300));
         if (isGranted) break;
       }
       record.push({ kind: "releasing", agent: this.name });

@@ -10,6 +10,8 @@ export type Happening =
       way: "push" | "dropped push" | "inbox";
       id: string;
       text: string;
+      /** The server said that an earlier process may have shown it. */
+      isOfferedBefore?: boolean;
     }
   /** A claim is held at least from its grant's arrival until its release is asked for. */
   | { kind: "granted"; agent: string; path: string }

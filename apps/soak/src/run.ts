@@ -69,17 +69,23 @@ export async function run({
     };
     // Or servers that took nothing more would have lost nothing.
     const calmFrom = record.length;
-    const silent = () =>
-      NAMES.filter(
-        (name) => !only(record.slice(calmFrom), "acknowledged").some(({ agent }) => agent === name),
-      );
-    await until(() => silent().length === 0);
+    const signsOfLife = stage.hasClaims
+      ? (["acknowledged", "granted"] as const)
+      : (["acknowledged"] as const);
+    const missing = () =>
+      signsOfLife.flatMap((kind) => {
+        const calm = only(record.slice(calmFrom), kind);
+        return NAMES.filter((name) => !calm.some(({ agent }) => agent === name)).map(
+          (name) => `never recovered: nothing more was ${kind} to ${name}`,
+        );
+      });
+    await until(() => missing().length === 0);
     talking.abort();
     await Promise.all(talk);
     await until(() => lost(record).length === 0);
     return {
       ...tally(record),
-      findings: [...check(record), ...silent().map((name) => `never recovered: ${name}`)],
+      findings: [...check(record), ...missing()],
     };
   } finally {
     talking.abort();
