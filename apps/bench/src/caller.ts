@@ -32,7 +32,8 @@ export class Caller {
       this.#settle = resolve;
       if (this.#socket.destroyed) resolve("The connection closed.");
     });
-    if (response.startsWith("HTTP/1.1 200") && !response.includes('"isError"')) return response;
+    if (response.startsWith("HTTP/1.1 200") && !/"isError"|"error":/.test(response))
+      return response;
     throw new Error(`${name} failed: ${response}`);
   }
 

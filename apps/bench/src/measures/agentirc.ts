@@ -3,7 +3,6 @@ import { appendFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { jsonLine } from "@partyline/core/ipc/lines";
 import { isoTime } from "@partyline/core/text/format";
-import { NO_LIMITS } from "@partyline/harness/networks/agentirc";
 import type { Sandbox } from "@partyline/harness/processes/sandbox";
 import { freePort } from "@partyline/harness/programs/free-port";
 import { Caller } from "../caller.ts";
@@ -16,6 +15,11 @@ const WORDS =
   );
 const RARE_WORD = "zugzwang";
 const LISTENERS = 5000;
+
+/** Every limit is checked, and none is reached. */
+const HIGH_LIMITS = ["write-rate", "write-burst", "daily-lines", "run-lines"].map(
+  (flag) => `-${flag}=1000000`,
+);
 
 /** About 80 characters, and another for each `seed`. */
 function sentence(seed: number): string {
@@ -35,7 +39,7 @@ async function prepare(sandbox: Sandbox, user: string, agents: number) {
   const launch = sandbox.launchOf({
     command: "agentirc",
     user,
-    args: ["serve", "-addr", address, "-metrics", ...NO_LIMITS],
+    args: ["serve", "-addr", address, "-metrics", ...HIGH_LIMITS],
   });
   const url = `http://${address}`;
   return {

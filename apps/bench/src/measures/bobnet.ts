@@ -31,7 +31,7 @@ async function busWith(sandbox: Sandbox, peers: number) {
   const network = await BobnetNetwork.start(sandbox);
   const join = async (name: string) => {
     const commandLine = await network.commandLine(name);
-    const env = { ...commandLine.env, BOBNET_RATE_LIMIT: "0" };
+    const env = { ...commandLine.env, BOBNET_RATE_LIMIT: "1000000" };
     return (await new Piped(sandbox, sandbox.launchOf({ ...commandLine, env })).connect()).logs(
       "registered",
     );

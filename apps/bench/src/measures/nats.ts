@@ -79,18 +79,34 @@ export async function burst(sandbox: Sandbox): Promise<Row[]> {
 export async function flood(sandbox: Sandbox): Promise<Row[]> {
   const network = await NatsNetwork.start(sandbox);
   const publish = await publisher(network);
-  const { relay, core, jetstream } = subscribers(network);
+  const { core, jetstream } = subscribers(network);
   let agents = 0;
-  async function run(subscribe: typeof relay, isStalled: boolean) {
-    const name = `a${++agents}`;
-    const subscriber = await subscribe(name);
-    if (isStalled) subscriber.process.stdout.pause();
-    const memories: number[] = [];
+  async function pour(name: string, afterEachBurst = () => {}): Promise<number> {
     let ms = 0;
     for (let sent = 0; sent < FLOOD; sent += BURST) {
       ms += await timed(() => publish(name, BURST));
-      memories.push(subscriber.memory);
+      afterEachBurst();
     }
+    return ms;
+  }
+  async function intoSink(): Promise<number> {
+    const name = `a${++agents}`;
+    const sink = await Piped.floor(sandbox, "nats-sink", network.server.url, `agents.${name}`).logs(
+      "ready",
+    );
+    const ms = await pour(name);
+    await sink.kill();
+    return ms;
+  }
+  async function intoStalled(subscribe: typeof core) {
+    const name = `a${++agents}`;
+    const subscriber = await subscribe(name);
+    subscriber.process.stdout.pause();
+    const memories: number[] = [];
+    const ms = await pour(name, () => memories.push(subscriber.memory));
+    // A bridge that had dropped out would have had an easy time.
+    subscriber.process.stdout.resume();
+    await subscriber.writes(BODY, BURST);
     await subscriber.kill();
     const peakBy = (count: number) => Math.max(...memories.slice(0, count / BURST));
     return { ms, half: peakBy(FLOOD / 2), whole: peakBy(FLOOD) };
@@ -101,11 +117,11 @@ export async function flood(sandbox: Sandbox): Promise<Row[]> {
     ["core NATS", core],
     ["JetStream", jetstream],
   ] as const) {
-    const stalled: Awaited<ReturnType<typeof run>>[] = [];
+    const stalled: Awaited<ReturnType<typeof intoStalled>>[] = [];
     const { ours, floor } = await interleaved(3, {
-      floor: async () => (await run(relay, false)).ms,
+      floor: intoSink,
       async ours() {
-        const outcome = await run(bridge, true);
+        const outcome = await intoStalled(bridge);
         stalled.push(outcome);
         return outcome.ms;
       },
@@ -123,7 +139,7 @@ export async function flood(sandbox: Sandbox): Promise<Row[]> {
       },
       {
         ...ratioRow("The same: the publisher's time", ours, floor, "ms", { atMost: 1.1 }),
-        floor: `${figure(floor, "ms")} with a relay that is read`,
+        floor: `${figure(floor, "ms")} to a subscriber that discards`,
       },
     );
   }
