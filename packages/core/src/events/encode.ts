@@ -10,7 +10,8 @@ const RESERVED_KEY = /^source$/i;
 /** The one way from a source's event to what a client is shown, by push or by `inbox`. */
 export function encodeEvent(event: ChannelEvent): EncodedEvent {
   const meta: Record<string, string> = {};
-  for (const [key, value] of Object.entries(event.meta)) {
+  for (const key in event.meta) {
+    const value = event.meta[key];
     if (value === undefined || !LEGAL_KEY.test(key) || RESERVED_KEY.test(key)) continue;
     // A single value that is not a string makes a client lose the event.
     meta[key] = defuse(String(value));

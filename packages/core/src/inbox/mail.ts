@@ -49,7 +49,7 @@ export function isOfferedBeforeRestart({ mail }: Entry): boolean {
 
 /** The message as an event, for the encoder. */
 export function eventOf({ id, content, meta }: Mail): ChannelEvent {
-  return { content, meta: { ...meta, message_id: id } };
+  return { content, meta: Object.assign({}, meta, { message_id: id }) };
 }
 
 /** What a message costs beyond its text, so that a flood of empty ones is bounded too. */
@@ -57,7 +57,8 @@ const OVERHEAD_BYTES = 512;
 
 export function sizeOf({ content, meta }: Mail): number {
   let bytes = OVERHEAD_BYTES + Buffer.byteLength(content);
-  for (const value of Object.values(meta)) {
+  for (const key in meta) {
+    const value = meta[key];
     if (typeof value === "string") bytes += Buffer.byteLength(value);
   }
   return bytes;

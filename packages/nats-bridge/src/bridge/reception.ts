@@ -1,6 +1,5 @@
-import type { Meta } from "@partyline/core/events/channel-event";
 import type { Intake } from "@partyline/core/inbox/inbox";
-import { mailOf, senderOf } from "../messages/message.ts";
+import { mailOf, type Stored, senderOf } from "../messages/message.ts";
 import type { Destinations } from "../sending/destinations.ts";
 import type { Requests } from "../sending/requests.ts";
 import type { Packet } from "../server/packet.ts";
@@ -29,9 +28,9 @@ export class Reception {
     return !this.#sending?.requests.owns(packet.subject);
   }
 
-  accept(id: string, packet: Packet, stored?: { storedAt: number; meta: Meta }): void {
-    const mail = mailOf(id, packet, this.listener.maxBytes);
+  accept(id: string, packet: Packet, stored?: Stored): void {
+    const mail = mailOf(id, packet, this.listener.maxBytes, stored);
     if (mail.meta.reply_to) this.#sending?.destinations.noteAsker(String(mail.meta.reply_to));
-    this.#inbox.add(stored ? { ...mail, ...stored, meta: { ...mail.meta, ...stored.meta } } : mail);
+    this.#inbox.add(mail);
   }
 }

@@ -1,14 +1,11 @@
+import type { Stored } from "../messages/message.ts";
 import type { Packet } from "../server/packet.ts";
 
 /** A stored message, as one consumer was handed it. */
-export interface Delivery {
+export interface Delivery extends Readonly<Stored> {
   /** The same through every consumer and process. A stream that is made again reuses `seq` only. */
   readonly id: string;
   readonly packet: Packet;
-  readonly seq: number;
-  readonly storedAt: number;
-  /** 1 the first time. */
-  readonly attempt: number;
   /** How many deliveries the consumer has made, with this one. */
   readonly ordinal: number;
   /** How many more the consumer has waiting. */

@@ -125,8 +125,7 @@ export class Dispatch {
     this.merge.noteRoom();
   }
 
-  #toInbox({ id, packet, seq, storedAt, attempt }: Delivery): void {
-    const meta = { seq, redelivered: attempt > 1 || undefined };
-    this.#options.reception.accept(id, packet, { storedAt, meta });
+  #toInbox(delivery: Delivery): void {
+    this.#options.reception.accept(delivery.id, delivery.packet, delivery);
   }
 }

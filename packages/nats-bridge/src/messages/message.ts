@@ -51,17 +51,30 @@ export function publishKeyOf({ headers, subject }: Packet): string | undefined {
   return id && /^pub_[0-9a-z]{16}$/.test(id) ? `${id} ${subject}` : undefined;
 }
 
-export function mailOf(id: string, packet: Packet, maxBytes: number): Mail {
-  const { text, ...shape } = bodyOf(packet.payload, maxBytes);
+/** What a stream adds to a message. */
+export interface Stored {
+  seq: number;
+  storedAt: number;
+  /** 1 the first time. */
+  attempt: number;
+}
+
+/** Every field is spelt out, because spreading objects took a tenth of a burst's time. */
+export function mailOf(id: string, packet: Packet, maxBytes: number, stored?: Stored): Mail {
+  const { text, encoding, truncated, size } = bodyOf(packet.payload, maxBytes);
   const meta = {
     event: "message",
     subject: packet.subject,
     from: senderOf(packet),
     reply_to: replySubjectOf(packet),
     in_reply_to: shortHeader(packet, IN_REPLY_TO),
-    ...shape,
+    encoding,
+    truncated,
+    size,
+    seq: stored?.seq,
+    redelivered: (stored && stored.attempt > 1) || undefined,
   };
-  return { id, content: text, meta, addressed: true };
+  return { id, content: text, meta, addressed: true, storedAt: stored?.storedAt };
 }
 
 /** Where the sender waits for an answer, which is not where the server waits for an ack. */
