@@ -91,12 +91,20 @@ export async function flood(sandbox: Sandbox): Promise<Row[]> {
   }
   async function intoSink(): Promise<number> {
     const name = `a${++agents}`;
-    const sink = await Piped.floor(sandbox, "nats-sink", network.server.url, `agents.${name}`).logs(
-      "ready",
-    );
+    const subscriber = await Piped.floor(
+      sandbox,
+      "nats-sink",
+      network.server.url,
+      `agents.${name}`,
+    ).logs("ready");
     const ms = await pour(name);
-    await sink.kill();
+    await subscriber.kill();
     return ms;
+  }
+  async function intoStream(): Promise<number> {
+    const name = `a${++agents}`;
+    await (await jetstream(name)).kill();
+    return pour(name);
   }
   async function intoStalled(subscribe: typeof core) {
     const name = `a${++agents}`;
@@ -113,13 +121,13 @@ export async function flood(sandbox: Sandbox): Promise<Row[]> {
   }
 
   const rows: Row[] = [];
-  for (const [mode, bridge] of [
-    ["core NATS", core],
-    ["JetStream", jetstream],
+  for (const [mode, bridge, intoFloor, floorName] of [
+    ["core NATS", core, intoSink, "to a subscriber that discards"],
+    ["JetStream", jetstream, intoStream, "to a stream that nobody reads"],
   ] as const) {
     const stalled: Awaited<ReturnType<typeof intoStalled>>[] = [];
     const { ours, floor } = await interleaved(3, {
-      floor: intoSink,
+      floor: intoFloor,
       async ours() {
         const outcome = await intoStalled(bridge);
         stalled.push(outcome);
@@ -139,7 +147,7 @@ export async function flood(sandbox: Sandbox): Promise<Row[]> {
       },
       {
         ...ratioRow("The same: the publisher's time", ours, floor, "ms", { atMost: 1.1 }),
-        floor: `${figure(floor, "ms")} to a subscriber that discards`,
+        floor: `${figure(floor, "ms")} ${floorName}`,
       },
     );
   }
