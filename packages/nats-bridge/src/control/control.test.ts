@@ -1,4 +1,8 @@
+import { once } from "node:events";
 import { existsSync, readFileSync, statSync } from "node:fs";
+import { connect, createServer } from "node:net";
+import { setTimeout as sleep } from "node:timers/promises";
+import { Agent } from "@partyline/harness/clients/agent";
 import { LineClient } from "@partyline/harness/clients/line-client";
 import { RawClient } from "@partyline/harness/clients/raw-client";
 import { NatsNetwork } from "@partyline/harness/networks/nats";
@@ -109,6 +113,32 @@ test("status shows an outage, and a subject added during it is heard afterwards"
     reconnectAttempts: 0,
     activeCoreSubs: ["a", "b"],
   });
+});
+
+test("once it is receiving, status says that it is open, however slowly the server answers", async () => {
+  const { sandbox, server } = await NatsNetwork.start(testSandbox());
+  const slow = createServer((client) => {
+    const upstream = connect(server.port, "127.0.0.1").setEncoding("utf8");
+    let written = Promise.resolve();
+    client.on("error", () => {}).pipe(upstream);
+    upstream.on("error", () => client.destroy());
+    upstream.on("data", (text) => {
+      for (const line of text.split(/(?<=\n)/)) {
+        written = written.then(() => sleep(200)).then(() => client.write(line));
+      }
+    });
+  }).listen(0, "127.0.0.1");
+  sandbox.onClose(() => void slow.close());
+  await once(slow, "listening");
+  const path = sandbox.path("control.sock");
+  const url = `nats://127.0.0.1:${slow.address().port}`;
+  const args = ["--name", "bo", "--subscribe", "a", "--control-socket", path, "--nats", url];
+  const bo = await Agent.start(sandbox, { command: "nats-channel-mcp", args });
+
+  await bo.server.logs('"msg":"receiving"');
+
+  const control = await LineClient.connect(path);
+  expect(await control.ask({ action: "status" })).toMatchObject({ natsState: "OPEN" });
 });
 
 test("unsubscribe keeps the durable and its mail, and delete-durable removes only our own", async () => {

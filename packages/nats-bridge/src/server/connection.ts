@@ -56,6 +56,7 @@ export class ServerConnection {
   readonly #publishing = new Set<{ subject: string; denied: boolean }>();
   #answeredAt: number;
   #fault?: unknown;
+  #nextPong?: Promise<void>;
 
   static async open(dialling: Dialling, clock: Clock): Promise<ServerConnection> {
     const { address, name, echo, login, tls } = dialling;
@@ -165,7 +166,7 @@ export class ServerConnection {
     const flushed = new Promise((resolve, reject) => {
       const lost = () => reject(new Error("the connection was lost"));
       this.signal.addEventListener("abort", lost, over);
-      this.#nats.flush().then(resolve, lost);
+      this.#ping().then(resolve, lost);
     });
     const silence = () => new Error("the server did not answer");
     await within(this.#clock, timeoutMs, flushed, silence).finally(() => over.abort());
@@ -176,6 +177,15 @@ export class ServerConnection {
   close(fault?: unknown): Promise<void> {
     this.#fault ??= fault;
     return this.#nats.close();
+  }
+
+  /** Flushes of one moment share a ping, so a link and its subscriptions come up together. */
+  #ping(): Promise<void> {
+    this.#nextPong ??= Promise.resolve().then(() => {
+      this.#nextPong = undefined;
+      return this.#nats.flush();
+    });
+    return this.#nextPong;
   }
 
   #write({ subject, payload, reply, headers: given = {} }: OutgoingPacket): void {
