@@ -1,5 +1,5 @@
 import type { Agent } from "@partyline/harness/clients/agent";
-import { AgentircNetwork } from "@partyline/harness/networks/agentirc";
+import { AgentircNetwork, NO_LIMITS } from "@partyline/harness/networks/agentirc";
 import { BobnetNetwork } from "@partyline/harness/networks/bobnet";
 import { NatsNetwork } from "@partyline/harness/networks/nats";
 import type { Network } from "@partyline/harness/networks/network";
@@ -45,12 +45,16 @@ export const SERVERS: Server[] = [
   {
     name: "agentirc",
     async start(sandbox) {
-      const network = await AgentircNetwork.start(sandbox);
+      const network = await AgentircNetwork.start(sandbox, { flags: [...NO_LIMITS, "-metrics"] });
       return {
         network,
         command: "agentirc",
         initFlags: ["--url", network.url, "--token-file", await network.tokenFile(AGENT)],
-        isOnline: async (peer) => new RegExp(`${AGENT} .*active`).test(await peer.call("who")),
+        // The peer's stream and the agent's. `who` lists a nick once `init` has checked its token.
+        async isOnline() {
+          const metrics = await fetch(`${network.url}/metrics`);
+          return /^agentirc_waiting 2$/m.test(await metrics.text());
+        },
       };
     },
   },
